@@ -1,0 +1,5 @@
+import sys
+
+from singleworld.cli import main
+
+sys.exit(main())

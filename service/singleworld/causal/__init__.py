@@ -1,0 +1,1 @@
+"""The mathematics. It works on numbered nodes, and knows nothing of requests or files."""

@@ -1,0 +1,145 @@
+"""dagitty's language, and plain arrows such as `L -> A -> Y; L -> Y`, which are that without `dag { }`."""
+
+import re
+from collections import Counter
+
+from singleworld.formats.statements import COMMENT, END, NAME, STRING, Attributes, StatementParser
+from singleworld.graph import Draft
+from singleworld.graph.draft import not_a_dag
+from singleworld.graph.names import similar
+from singleworld.problems import quoted
+
+FLAGS = {
+    **dict.fromkeys(["exposure", "source", "treatment", "e"], "treatments"),
+    **dict.fromkeys(["outcome", "target", "o"], "outcomes"),
+    **dict.fromkeys(["adjusted", "a"], "adjust"),
+    **dict.fromkeys(["selected", "s"], "selected"),
+    **dict.fromkeys(["latent", "unobserved", "unmeasured", "l", "u"], "latent"),
+}
+_HEADER = re.compile(
+    rf"(?:\s|{COMMENT})*+(dag|pdag|cpdag|mag|pag|graph|digraph)\b\s*(?:{NAME}|{STRING})?\s*\{{", re.I | re.S
+)
+_SYMBOL = re.compile(r"\w[0-9]*")
+
+
+def read(text: str) -> Draft:
+    header = _HEADER.match(text)
+    if header and header[1].lower() in ("mag", "pag"):
+        raise not_a_dag(f"The graph is a {header[1].upper()}, whose arrows need not be direct causes")
+    parser = _Dagitty(text)
+    if header:
+        parser.read_wrapped()
+    else:
+        parser.read_bare()
+    return parser.draft
+
+
+def set_attribute(parser: StatementParser, name: str, key: str, value: str) -> bool:
+    """Apply one of dagitty's node attributes. False if it is not one."""
+    if key in ("label", "rationale"):
+        parser.draft.note(name, **{key: value})
+    elif key == "pos":
+        try:
+            x, y = map(float, value.rstrip("!").split(","))
+        except ValueError:
+            raise parser.error(f'`pos` of {quoted(name)} must be two numbers, "x,y".', parser.statement_start) from None
+        parser.draft.note(name, pos=(x, y))
+    elif key not in FLAGS:
+        return False
+    elif value.lower() in ("true", "1", "yes"):
+        if FLAGS[key] == "latent":
+            parser.draft.note(name, latent=True)
+        else:
+            parser.draft.mark(name, FLAGS[key])
+    elif value.lower() not in ("false", "0", "no"):
+        return False
+    return True
+
+
+class _Dagitty(StatementParser):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._joins: list[tuple[str, str, int]] = []
+        self._was_edge = False
+
+    def read_wrapped(self) -> None:
+        while self.advance() != "{":
+            pass
+        self.statements("}")
+        self.advance()
+        while self.token == ";":
+            self.advance()
+        if self.token != END:
+            raise self.unexpected("nothing after the graph's closing `}`")
+        self._warn_of_split_names()
+
+    def read_bare(self) -> None:
+        self.statements(END)
+        if split := self._split_names():
+            earlier, later, position = split[0]
+            raise self.error(
+                f'`{earlier} {later}` could be one name or two. Write "{earlier} {later}" in quotes for one, '
+                "or put `;` between two.",
+                position,
+            )
+
+    def set_node(self, name: str, attributes: Attributes) -> None:
+        for key, value in attributes.items():
+            if set_attribute(self, name, key, value):
+                continue
+            # A misspelt `latent` that was passed over would make an unmeasured confounder measured.
+            if value == "true" and (close := similar(key, [flag for flag in FLAGS if len(flag) > 1])):
+                raise self.error(f"{quoted(key)} is not a mark. Did you mean `{close[0]}`?", self.statement_start)
+            self.draft.warn("unknown-attribute", f"The node attribute {quoted(key)} was ignored.")
+
+    def add_edges(self, left: list[str], arrow: str, right: list[str], attributes: Attributes) -> None:
+        if attributes and (marks := sorted(attributes.keys() & FLAGS.keys())):
+            raise self.error(
+                f"`{marks[0]}` marks a variable, not an edge. Write it apart, as in `U [{marks[0]}]; U -> Y`.",
+                self.statement_start,
+            )
+        super().add_edges(left, arrow, right, attributes)
+
+    def statement(self) -> list[list[str]]:
+        after_comma = self.previous == "," and not self.depth
+        operands = super().statement()
+        if after_comma and (len(operands) > 1) != self._was_edge:
+            raise self.error(
+                "a comma here could end a statement or continue a list. Write `;` between statements, "
+                "and a list as `{A B} -> C`.",
+                self.statement_start,
+            )
+        self._was_edge = len(operands) > 1
+        return operands
+
+    def between_statements(self, earlier: list[list[str]]) -> None:
+        if not self.depth and earlier[-1] == [self.previous] and self.unquoted(self.token) == self.token:
+            self._joins.append((self.previous, self.token, self.position))
+        super().between_statements(earlier)
+
+    def _split_names(self) -> list[tuple[str, str, int]]:
+        """Words side by side of which one never stands alone, as in `lung cancer -> death`."""
+        if not self._joins:
+            return []
+        uses = Counter(match[1] for match in self.TOKENS.finditer(self.text))
+        leading = Counter(earlier for earlier, _, _ in self._joins)
+        trailing = Counter(later for _, later, _ in self._joins)
+        return [
+            (earlier, later, position)
+            for earlier, later, position in self._joins
+            if earlier != later
+            and not (_SYMBOL.fullmatch(earlier) and _SYMBOL.fullmatch(later))
+            and (leading[earlier] == uses[earlier] or trailing[later] == uses[later])
+        ]
+
+    def _warn_of_split_names(self) -> None:
+        """Inside `dag { }` a space ends a name, as dagitty has it. A word left without edges betrays a slip."""
+        split = self._split_names()
+        joined = {end for edge in self.draft.edges for end in edge[:2]} if split else set()
+        for earlier, later, _ in split:
+            if (earlier in joined) != (later in joined):
+                self.draft.warn(
+                    "split-name",
+                    f"{quoted(earlier)} and {quoted(later)} were read as two variables. A name with a space "
+                    "needs quotes.",
+                )

@@ -1,0 +1,11 @@
+"""Syntax errors that point at their place."""
+
+from singleworld.problems import Problem
+
+
+def syntax_error(message: str, line: int, column: int = 1) -> Problem:
+    return Problem("syntax", f"Line {line}, column {column}: {message}", line=line, column=column)
+
+
+def syntax_error_at(message: str, text: str, offset: int) -> Problem:
+    return syntax_error(message, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))

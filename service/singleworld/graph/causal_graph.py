@@ -1,0 +1,82 @@
+"""A checked graph: its names, its compiled structure and what its author noted on it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from singleworld.graph.dag import Dag
+from singleworld.graph.names import normal, unknown_variable
+from singleworld.graph.nodes import NOTHING, Nodes, members, only
+from singleworld.hashing import digest
+
+MARKS = ("treatments", "outcomes", "adjust", "selected")
+
+Kind: TypeAlias = Literal["directed", "bidirected"]
+Edge: TypeAlias = tuple[str, str, Kind]  # source, target, kind; a bidirected edge has its ends sorted
+Notes: TypeAlias = dict[str, Any]
+
+
+class Notice(NamedTuple):
+    """A warning in an answer."""
+
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CausalGraph:
+    """Made by `Draft.build`. Node numbers depend on the graph alone, never on the order of the input."""
+
+    names: tuple[str, ...]
+    numbers: Mapping[str, int]
+    dag: Dag
+    latent: Nodes
+    marks: Mapping[str, tuple[str, ...]]
+    node_notes: Mapping[str, Notes]
+    edges: Mapping[Edge, Notes | None]
+    warnings: tuple[Notice, ...]
+
+    def __repr__(self) -> str:
+        return f"<CausalGraph of {len(self.names)} nodes and {len(self.edges)} edges>"
+
+    def nodes(self, names: Iterable[str], where: str = "The request") -> Nodes:
+        found = NOTHING
+        for name in names:
+            number = self.numbers.get(name)
+            if number is None and (number := self.numbers.get(normal(name))) is None:
+                raise unknown_variable(name, self.names, where)
+            found |= only(number)
+        return found
+
+    def named(self, nodes: Nodes) -> list[str]:
+        """The names of `nodes`, sorted."""
+        return sorted([self.names[node] for node in members(nodes)])
+
+    def document(self) -> dict[str, Any]:
+        """The canonical node-link form: everything sorted, and nothing that was left unsaid."""
+        nodes = [{"id": name, **dict(sorted(self.node_notes[name].items()))} for name in sorted(self.names)]
+        for node in nodes:
+            if "pos" in node:
+                node["pos"] = list(node["pos"])
+        return {
+            "directed": True,
+            "nodes": nodes,
+            "edges": [
+                {"source": edge[0], "target": edge[1], "kind": edge[2]}
+                | (dict(sorted(notes.items())) if (notes := self.edges[edge]) else {})
+                for edge in sorted(self.edges)
+            ],
+            **{mark: list(self.marks[mark]) for mark in MARKS},
+        }
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.document())
+
+    @cached_property
+    def weight(self) -> int:
+        """Roughly the most memory that this graph holds, closures included, in bytes."""
+        notes = [*self.node_notes.values(), *filter(None, self.edges.values())]
+        text = sum(len(str(note)) for note in notes if note) + sum(map(len, self.names))
+        return 2000 + len(self.names) ** 2 * 2 // 3 + 500 * len(self.names) + 150 * len(self.edges) + 2 * text

@@ -1,0 +1,116 @@
+"""Reading the graph document, which is networkx's node-link form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from singleworld.graph.causal_graph import MARKS, Notes
+from singleworld.graph.draft import Draft, not_a_dag
+from singleworld.graph.names import checked_name, normal, similar, unknown_variable
+from singleworld.problems import invalid, listed, quoted
+
+_KEYS = ("directed", "nodes", "edges", *MARKS, "links", "multigraph", "graph")
+_NODE_NOTES = {"latent": "true or false", "label": "text", "rationale": "text", "pos": "two numbers"}
+_EDGE_NOTES = {"label": "text", "rationale": "text"}
+_OPEN_KINDS = ("undirected", "partially-directed", "nondirected", "circle")
+
+
+def read_document(document: Mapping[str, Any]) -> Draft:
+    if unknown := sorted(map(str, document.keys() - set(_KEYS))):
+        hint = f"Did you mean {listed(close[:1])}? " if (close := similar(unknown[0], _KEYS)) else ""
+        raise invalid(f"The graph document has no key {listed(unknown)}. {hint}Its keys are {listed(_KEYS)}.")
+    if document.get("directed", True) is False:
+        raise not_a_dag("The document says that the graph is not directed")
+    if document.get("directed", True) is not True:
+        raise invalid("`directed` must be true.")
+    if "edges" in document and "links" in document:
+        raise invalid("The graph document has both `edges` and `links`. Put every edge in one of them.")
+    draft = Draft()
+    for node in _items(document, "nodes"):
+        _read_node(draft, node)
+    for edge in _items(document, "links" if "links" in document else "edges"):
+        _read_edge(draft, edge, closed="nodes" in document)
+    _read_marks(draft, document)
+    return draft
+
+
+def _items(document: Mapping[str, Any], key: str) -> list[Any] | tuple[Any, ...]:
+    items = document.get(key, [])
+    if isinstance(items, list | tuple):
+        return items
+    if key in MARKS:
+        return [items]
+    raise invalid(f"`{key}` in the graph document must be a list.")
+
+
+def _name(value: Any, where: str) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int) and not isinstance(value, bool):  # networkx often numbers its nodes
+        return str(value)
+    raise invalid(f"{where} must be a name, written as text.")
+
+
+def _listed_name(draft: Draft, value: Any, where: str) -> str:
+    name = _name(value, where)
+    if name not in draft.nodes and normal(name) not in draft.nodes:
+        raise unknown_variable(name, draft.nodes, where)
+    return name
+
+
+def _read_node(draft: Draft, node: Any) -> None:
+    fields = node if isinstance(node, Mapping) else {"id": node}
+    name = _name(fields.get("id"), "Each node's `id`")
+    if checked_name(name) in draft.nodes:
+        raise invalid(f"The node {quoted(name)} is listed twice. List it once, with all its attributes.")
+    draft.note(name, **_notes(draft, fields, _NODE_NOTES, {"id"}, "node"))
+
+
+def _read_edge(draft: Draft, edge: Any, closed: bool) -> None:
+    if isinstance(edge, list | tuple) and len(edge) == 2:
+        edge = {"source": edge[0], "target": edge[1]}
+    if not isinstance(edge, Mapping) or "source" not in edge or "target" not in edge:
+        raise invalid("Each edge must be a `[source, target]` pair, or an object with `source` and `target`.")
+    source, target = (
+        _listed_name(draft, end, "An edge") if closed else _name(end, "Each end of an edge")
+        for end in (edge["source"], edge["target"])
+    )
+    kind = edge.get("kind", "directed")
+    if kind in _OPEN_KINDS:
+        raise not_a_dag(f"The edge between {quoted(source)} and {quoted(target)} is {kind}, as in a CPDAG or PAG")
+    if kind not in ("directed", "bidirected"):
+        raise invalid(f"The `kind` of the edge from {quoted(source)} must be `directed` or `bidirected`.")
+    draft.edge(source, target, kind, **_notes(draft, edge, _EDGE_NOTES, {"source", "target", "kind", "key"}, "edge"))
+
+
+def _notes(draft: Draft, item: Mapping[str, Any], known: dict[str, str], read: set[str], what: str) -> Notes:
+    notes = {}
+    for key in item.keys() - read:
+        if key not in known:
+            draft.warn(
+                "unknown-attribute",
+                f"The {what} attribute {quoted(key)} was ignored. The known ones are {listed(known)}.",
+            )
+        elif item[key] is not None:
+            if not _is(known[key], item[key]):
+                owner = quoted(item.get("id", item.get("source")))
+                raise invalid(f"The {what} attribute `{key}` at {owner} must be {known[key]}.")
+            notes[key] = item[key]
+    return notes
+
+
+def _is(expected: str, value: Any) -> bool:
+    if expected == "two numbers":
+        return isinstance(value, list | tuple) and [isinstance(part, int | float) for part in value] == [True] * 2
+    return isinstance(value, str if expected == "text" else bool)
+
+
+def _read_marks(draft: Draft, document: Mapping[str, Any]) -> None:
+    # networkx keeps a graph's own attributes under `graph`.
+    nested = document.get("graph", {})
+    if not isinstance(nested, Mapping):
+        raise invalid("`graph` inside the graph document must be an object of attributes, as networkx writes it.")
+    for key in nested.keys() - {*MARKS, "name"}:
+        draft.warn("unknown-attribute", f"The graph attribute {quoted(key)} was ignored.")
+    for mark in MARKS:
+        for name in _items(document if mark in document else nested, mark):
+            draft.mark(_listed_name(draft, name, f"`{mark}`"), mark)

@@ -1,0 +1,183 @@
+"""A graph being read. Every reader fills one of these, so every format gets the same checks."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from singleworld.budget import limits
+from singleworld.graph.causal_graph import MARKS, CausalGraph, Edge, Kind, Notes, Notice
+from singleworld.graph.dag import Dag
+from singleworld.graph.names import checked_name, checked_text, folded
+from singleworld.graph.nodes import NOTHING, gather, only
+from singleworld.problems import Problem, invalid, listed, quoted
+
+MOST_WARNINGS = 50
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.nodes: dict[str, Notes] = {}
+        self.edges: dict[Edge, Notes | None] = {}
+        self._marks: dict[str, set[str]] = {mark: set() for mark in MARKS}
+        self._warnings: set[Notice] = set()
+        self._limits = limits()
+
+    def node(self, name: str) -> str:
+        """Add a node if it is new, and return its name in normal form."""
+        if name in self.nodes:
+            return name
+        name = checked_name(name)
+        self.nodes.setdefault(name, {})
+        if len(self.nodes) > self._limits.max_nodes:
+            raise _too_large(self._limits.max_nodes, "nodes")
+        return name
+
+    def note(self, name: str, **notes: Any) -> None:
+        """Set a node's `latent`, `label`, `rationale` or `pos`. An empty value says nothing."""
+        self.nodes[self.node(name)].update(_checked(notes, name))
+
+    def mark(self, name: str, mark: str) -> None:
+        self._marks[mark].add(self.node(name))
+
+    def edge(self, source: str, target: str, kind: Kind = "directed", **notes: Any) -> None:
+        """Add an edge and its ends; it may have a `label` and a `rationale`."""
+        if source not in self.nodes:
+            source = self.node(source)
+        if target not in self.nodes:
+            target = self.node(target)
+        if kind == "bidirected":
+            if source == target:
+                raise invalid(f"A bidirected edge joins {quoted(source)} to itself. Remove it.")
+            source, target = sorted((source, target))
+        edge = (source, target, kind)
+        known = self.edges.setdefault(edge, None)
+        if notes:
+            self.edges[edge] = _merged(known or {}, _checked(notes, source)) or None
+        if len(self.edges) > self._limits.max_edges:
+            raise _too_large(self._limits.max_edges, "edges")
+
+    def warn(self, code: str, message: str) -> None:
+        self._warnings.add(Notice(code, message))
+
+    def build(self) -> CausalGraph:
+        if not self.nodes:
+            raise invalid("The graph has no variables. Write one such as `L -> A -> Y; L -> Y`.")
+        names = self._topological_order()
+        numbers = {name: number for number, name in enumerate(names)}
+        return CausalGraph(
+            names=tuple(names),
+            numbers=numbers,
+            dag=self._compile(numbers),
+            latent=gather(numbers[name] for name, notes in self.nodes.items() if "latent" in notes),
+            marks={mark: tuple(sorted(marked)) for mark, marked in self._marks.items()},
+            node_notes=self.nodes,
+            edges=self.edges,
+            warnings=_capped(sorted({*self._warnings, *self._lookalikes()})),
+        )
+
+    def _topological_order(self) -> list[str]:
+        """Kahn's algorithm, always taking the first name that is ready."""
+        children: dict[str, list[str]] = {name: [] for name in self.nodes}
+        waiting = dict.fromkeys(self.nodes, 0)
+        for source, target, kind in self.edges:
+            if kind == "directed":
+                children[source].append(target)
+                waiting[target] += 1
+        ready = sorted([name for name, count in waiting.items() if not count])
+        order = []
+        while ready:
+            order.append(name := heapq.heappop(ready))
+            for child in children[name]:
+                waiting[child] -= 1
+                if not waiting[child]:
+                    heapq.heappush(ready, child)
+        if len(order) < len(self.nodes):
+            raise _cycle({name: children[name] for name, count in waiting.items() if count})
+        return order
+
+    def _compile(self, numbers: dict[str, int]) -> Dag:
+        parents, children, siblings = ([NOTHING] * len(numbers) for _ in range(3))
+        singletons = list(map(only, range(len(numbers))))
+        for source, target, kind in self.edges:
+            tail, head = numbers[source], numbers[target]
+            into, out_of = (parents, children) if kind == "directed" else (siblings, siblings)
+            into[head] |= singletons[tail]
+            out_of[tail] |= singletons[head]
+        return Dag(parents, children, siblings)
+
+    def _lookalikes(self) -> Iterator[Notice]:
+        groups = defaultdict(list)
+        for name in self.nodes:
+            groups[folded(name)].append(name)
+        for group in groups.values():
+            if len(group) > 1:
+                yield Notice(
+                    "similar-names",
+                    f"{listed(sorted(group))} differ only in case or spaces, and are separate variables. "
+                    "If one variable was meant, spell it one way.",
+                )
+
+
+def not_a_dag(what: str) -> Problem:
+    """The refusal of anything that leaves a direction open."""
+    return Problem(
+        "not-a-dag",
+        f"{what}, so it is not a DAG. Decide each edge: `->` for a cause, `<->` for a hidden common cause.",
+    )
+
+
+def _checked(notes: Notes, name: str) -> Notes:
+    kept = {key: value for key, value in notes.items() if value}
+    for value in kept.values():
+        if isinstance(value, str):
+            checked_text(value)
+    if "pos" in kept:
+        kept["pos"] = tuple(float(coordinate) + 0.0 for coordinate in kept["pos"])  # -0.0 becomes 0.0
+        if not all(map(math.isfinite, kept["pos"])):
+            raise invalid(f"The position of {quoted(name)} must be two finite numbers.")
+    return kept
+
+
+def _merged(old: Notes, new: Notes) -> Notes:
+    """An edge that is listed twice keeps both texts, whichever came first."""
+    return (old | new) | {
+        key: "\n".join(sorted({*old[key].split("\n"), *new[key].split("\n")}))
+        for key in old.keys() & new.keys()
+        if old[key] != new[key]
+    }
+
+
+def _capped(warnings: list[Notice]) -> tuple[Notice, ...]:
+    if len(warnings) <= MOST_WARNINGS:
+        return tuple(warnings)
+    rest = Notice("more-warnings", f"{len(warnings) - MOST_WARNINGS:,} more warnings are left out.")
+    return (*warnings[:MOST_WARNINGS], rest)
+
+
+def _too_large(most: int, things: str) -> Problem:
+    return Problem(
+        "too-large",
+        f"The graph has more than {most:,} {things}. Split it, or raise SINGLEWORLD_MAX_{things.upper()}.",
+    )
+
+
+def _cycle(stuck: dict[str, list[str]]) -> Problem:
+    """Every stuck node has a stuck parent, so a walk up the parents must come round."""
+    parent = {child: name for name in sorted(stuck, reverse=True) for child in stuck[name]}
+    steps: dict[str, int] = {}
+    name = min(stuck)
+    while name not in steps:
+        steps[name] = len(steps)
+        name = parent[name]
+    loop = list(steps)[steps[name] :][::-1]
+    start = loop.index(min(loop))
+    cycle = loop[start:] + loop[: start + 1]
+    shown = cycle if len(cycle) <= 20 else [*cycle[:10], "...", *cycle[-9:]]
+    return Problem(
+        "cycle",
+        f"The graph has a cycle: {' -> '.join(shown)}. Remove one of these arrows, or give a variable one "
+        "node for each time point, such as `X0 -> Y0 -> X1`.",
+        cycle=cycle,
+    )

@@ -1,0 +1,96 @@
+"""Sets of nodes as `int` bitmasks. Bit tricks stay here.
+
+Elsewhere a `Nodes` value is used like a set: `a | b`, `a & b`, `a & ~b`, `if a`, `a.bit_count()`.
+A table is a list that holds one such set for each node, such as its parents.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+Node: TypeAlias = int
+Nodes: TypeAlias = int
+Table: TypeAlias = Sequence[Nodes]
+
+NOTHING: Nodes = 0
+EVERYTHING: Nodes = -1
+
+
+def only(node: Node) -> Nodes:
+    return 1 << node
+
+
+def before(node: Node) -> Nodes:
+    """All nodes with a lower number."""
+    return (1 << node) - 1
+
+
+def has(nodes: Nodes, node: Node) -> bool:
+    return nodes >> node & 1 == 1
+
+
+def first(nodes: Nodes) -> Node:
+    return (nodes & -nodes).bit_length() - 1
+
+
+def last(nodes: Nodes) -> Node:
+    return nodes.bit_length() - 1
+
+
+def gather(nodes: Iterable[Node]) -> Nodes:
+    gathered = NOTHING
+    for node in nodes:
+        gathered |= 1 << node
+    return gathered
+
+
+def members(nodes: Nodes) -> list[Node]:
+    """In ascending order, which is topological."""
+    found = []
+    while nodes:
+        node = nodes.bit_length() - 1
+        nodes ^= 1 << node
+        found.append(node)
+    found.reverse()
+    return found
+
+
+def union(table: Table, nodes: Nodes) -> Nodes:
+    """The rows of `nodes`, joined."""
+    joined = NOTHING
+    while nodes:
+        node = nodes.bit_length() - 1
+        nodes ^= 1 << node
+        joined |= table[node]
+    return joined
+
+
+def flood(table: Table, start: Nodes, within: Nodes = EVERYTHING) -> Nodes:
+    """`start`, and all that steps along `table` reach from it without leaving `within`."""
+    reached = frontier = start
+    while frontier:
+        frontier = union(table, frontier) & within & ~reached
+        reached |= frontier
+    return reached
+
+
+def closure(table: Table, order: Iterable[Node]) -> list[Nodes]:
+    """For each node, all that it reaches, itself included. `order` puts a node after its row's members."""
+    reached = [NOTHING] * len(table)
+    for node in order:
+        reached[node] = 1 << node | union(reached, table[node])
+    return reached
+
+
+def grow(pool: Nodes, acceptable: Callable[[Nodes], bool]) -> Nodes:
+    """A maximal acceptable subset of `pool`, given that subsets of an acceptable set are acceptable.
+
+    Earlier nodes are preferred. Halving makes it quick when few are refused.
+    """
+    kept, pending = NOTHING, [members(pool)]
+    while pending:
+        part = pending.pop()
+        if acceptable(trial := kept | gather(part)):
+            kept = trial
+        elif len(part) > 1:
+            pending += part[len(part) // 2 :], part[: len(part) // 2]
+    return kept

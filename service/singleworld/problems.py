@@ -1,0 +1,69 @@
+"""The one exception of the package: a refusal with a stable code, shaped as RFC 9457 asks."""
+
+from collections.abc import Iterable
+from typing import Any
+
+# code: (HTTP status, title)
+CODES = {
+    "malformed-body": (400, "The body cannot be read"),
+    "bad-request": (400, "The request cannot be read"),
+    "forbidden": (403, "The request is not allowed"),
+    "not-found": (404, "Not found"),
+    "method-not-allowed": (405, "The method is not allowed"),
+    "name-taken": (409, "The name is taken"),
+    "stale-parent": (409, "The model has a newer version"),
+    "archived": (409, "The model is archived"),
+    "too-large": (413, "The input or its answer is past a limit"),
+    "invalid-request": (422, "The request is not valid"),
+    "syntax": (422, "The graph text cannot be read"),
+    "cycle": (422, "The graph has a cycle"),
+    "not-a-dag": (422, "The graph is not a DAG"),
+    "unknown-variable": (422, "The graph has no such variable"),
+    "cross-world": (422, "No single world holds these variables"),
+    "too-complex": (422, "The time budget ran out"),
+    "internal": (500, "The service failed"),
+    "unavailable": (503, "The database is not available"),
+}
+
+
+class Problem(Exception):
+    """`detail` says what to change; `extra` holds the members that go with the code."""
+
+    def __init__(self, code: str, detail: str, **extra: Any) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+        self.extra = extra
+        self.status, self.title = CODES[code]
+
+    def __str__(self) -> str:
+        return self.detail
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "type": f"urn:singleworld:problem:{self.code}",
+            "title": self.title,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+            **self.extra,
+        }
+
+
+def invalid(detail: str, **extra: Any) -> Problem:
+    return Problem("invalid-request", detail, **extra)
+
+
+def quoted(name: object) -> str:
+    """A user's word inside a message: short, and safe to encode."""
+    text = str(name).encode(errors="backslashreplace").decode()
+    return f"`{text}`" if len(text) <= 120 else f"`{text[:117]}...`"
+
+
+def listed(names: Iterable[object], most: int = 12) -> str:
+    """Names as a sentence lists them: `A`, `B` and `C`."""
+    everything = list(names)
+    words = [quoted(name) for name in everything[:most]]
+    if len(everything) > most:
+        words.append(f"{len(everything) - most:,} more")
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 2 else words)

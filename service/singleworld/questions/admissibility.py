@@ -1,0 +1,92 @@
+"""Does adjusting for this set give the effect?"""
+
+from collections.abc import Iterator
+
+from marshmallow import Schema
+
+from singleworld.causal.adjustment import Effect, adjustment_formula, is_admissible
+from singleworld.causal.repair import nearest_set
+from singleworld.graph.nodes import Nodes
+from singleworld.problems import listed
+from singleworld.questions.answers import BaseAnswer, Formula, Reason, boolean, many, one, strings
+from singleworld.questions.effects import effect_of
+from singleworld.questions.formulas import effect_formula, equation
+from singleworld.questions.query import Query
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.reasons import reasons_against
+from singleworld.questions.requests import AdjustedRequest
+from singleworld.validation import Flag
+
+
+class AdmissibilityRequest(AdjustedRequest):
+    explain = Flag("False gives only the verdict: no reasons, formula or suggestion.", default=True)
+
+
+class Suggestion(Schema):
+    adjust = strings("An admissible set that keeps as much of the given one as can be kept.")
+    add = strings("What it adds.")
+    remove = strings("What it leaves out.")
+
+
+class AdmissibilityAnswer(BaseAnswer):
+    admissible = boolean("Whether adjusting for the set gives the effect in every model of the graph.")
+    backdoor = boolean("Whether it is admissible and no member descends from a treatment.")
+    reasons = many(Reason, "Why not.")
+    formula = one(Formula, "The adjustment formula, if the set is admissible.", allow_none=True)
+    suggestion = one(Suggestion, "Null if the set is admissible, or if no measured set is.", allow_none=True)
+
+
+def solve(query: Query) -> Answer:
+    effect, adjust = effect_of(query), query.nodes("adjust")
+    admissible = is_admissible(effect, adjust)
+    answer: Answer = {
+        "admissible": admissible,
+        "backdoor": admissible and not adjust & effect.affected,
+        "reasons": [],
+        "formula": None,
+        "suggestion": None,
+    }
+    if query["explain"] and admissible:
+        answer["formula"] = effect_formula(query, adjustment_formula(effect, adjust))
+    elif query["explain"]:
+        answer["reasons"] = reasons_against(query, effect, adjust)
+        answer["suggestion"] = suggestion(query, effect, adjust)
+    return answer
+
+
+def suggestion(query: Query, effect: Effect, adjust: Nodes) -> Answer | None:
+    if (nearest := nearest_set(effect, adjust)) is None:
+        return None
+    named = query.graph.named
+    return {"adjust": named(nearest), "add": named(nearest & ~adjust), "remove": named(adjust & ~nearest)}
+
+
+def describe(answer: Answer) -> Iterator[str]:
+    query = answer["query"]
+    yield (
+        f"Adjusting for {listed(query['adjust']) or 'nothing'} is {'' if answer['admissible'] else 'not '}"
+        f"admissible for the effect of {listed(query['treatments'])} on {listed(query['outcomes'])}."
+    )
+    yield from (f"- {reason['message']}" for reason in answer["reasons"])
+    if answer["formula"]:
+        yield equation(answer["formula"])
+    elif answer["suggestion"]:
+        yield f"Adjust for {listed(answer['suggestion']['adjust'], most=999) or 'nothing'} instead."
+    elif query["explain"]:
+        yield "No set of measured variables is admissible."
+
+
+QUESTION = Question(
+    name="admissibility",
+    summary="Is this adjustment set admissible?",
+    description=(
+        "Applies the complete adjustment criterion. A yes comes with its formula. A no is still a 200, and "
+        "comes with its reasons, their paths and the nearest admissible set."
+    ),
+    request=AdmissibilityRequest,
+    answer=AdmissibilityAnswer,
+    solve=solve,
+    describe=describe,
+    example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]},
+    verdict=lambda answer: answer["admissible"],
+)

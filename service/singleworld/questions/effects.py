@@ -1,0 +1,35 @@
+"""From a query to the effect that it asks about."""
+
+from singleworld.causal.adjustment import Effect
+from singleworld.questions.query import Query
+
+
+def effect_of(query: Query) -> Effect:
+    """Check the roles, and warn of what makes the effect other than it seems."""
+    query.require_disjoint("treatments", "outcomes", "selected")
+    query.require_measured("treatments", "outcomes")
+    if "adjust" in query.fields:
+        query.require_disjoint("adjust", "selected")
+    among_selected = query.fields.get("target") == "selected"
+    effect = Effect(
+        query.graph.dag,
+        query.nodes("treatments"),
+        query.nodes("outcomes"),
+        query.latent,
+        query.nodes("selected"),
+        query.nodes("population_data") if "population_data" in query.fields else 0,
+        among_selected,
+    )
+    if unaffected := effect.outcomes & ~effect.affected:
+        query.warn(
+            "no-causal-path",
+            f"No causal path leads from {query.listed(effect.treatments)} to {query.listed(unaffected)}, "
+            "so the graph already assumes that this effect is zero.",
+        )
+    if among_selected and (affected := effect.selected & effect.affected):
+        query.warn(
+            "selection-after-treatment",
+            f"Treatment affects {query.listed(affected)}. This is the effect among those who were in fact "
+            "selected, not among those who would be under any treatment (the survivor average effect).",
+        )
+    return effect

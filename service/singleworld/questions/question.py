@@ -1,0 +1,37 @@
+"""The declaration of a question, from which its routes, reference, command and Python call are made."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from marshmallow import Schema
+
+from singleworld.budget import check_time
+from singleworld.graph import CausalGraph
+from singleworld.questions.query import Query
+
+Answer: TypeAlias = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    summary: str
+    description: str
+    request: type[Schema]
+    answer: type[Schema]  # documents the answer; tests hold answers to it
+    solve: Callable[[Query], Answer]
+    describe: Callable[[Answer], Iterable[str]]  # the answer as lines for a person
+    example: Mapping[str, Any]  # fields that make sense for `EXAMPLE_GRAPH`
+    verdict: Callable[[Answer], bool] | None = None  # None where the answer is not a yes or a no
+
+    def ask(self, graph: CausalGraph, fields: Mapping[str, Any]) -> Answer:
+        check_time()
+        query = Query(graph, self.request, fields)
+        answer = self.solve(query)
+        answer["query"] = query.fields
+        answer["warnings"] = [{"code": code, "message": message} for code, message in query.warnings]
+        return answer
+
+
+EXAMPLE_GRAPH = "Z -> A -> M -> Y; L -> A; L -> Y"
