@@ -1,0 +1,40 @@
+"""The Flask app. A request goes straight through: bytes, fields, view, bytes."""
+
+from functools import partial
+
+from flask import Flask, Response, request
+from flask_swagger_ui import get_swaggerui_blueprint  # type: ignore[import-untyped]
+
+from singleworld.api.access import require_local
+from singleworld.api.bodies import read_fields
+from singleworld.api.errors import problem_reply
+from singleworld.api.operation import Call, Operation
+from singleworld.api.routes import OPERATIONS
+from singleworld.api.service import Service
+from singleworld.budget import Budget
+from singleworld.validation import load
+
+
+def create_app(service: Service) -> Flask:
+    app = Flask("singleworld", static_folder=None)
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    most = service.settings.max_body_bytes + 1
+    app.config.update(MAX_CONTENT_LENGTH=most, MAX_FORM_MEMORY_SIZE=most, MAX_FORM_PARTS=service.settings.max_nodes)
+    app.before_request(lambda: require_local(request))
+    app.register_error_handler(Exception, partial(problem_reply, settings=service.settings))
+    for operation in OPERATIONS:
+        rule = operation.path.replace("{", "<").replace("}", ">")
+        app.add_url_rule(rule, operation.id, partial(_dispatch, service, operation), methods=[operation.method])
+    # Without `validatorUrl`, the page would send the document's address to a validator on the internet.
+    options = {"app_name": "singleworld API", "validatorUrl": None, "layout": "BaseLayout"}
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", options))
+    return app
+
+
+def _dispatch(service: Service, operation: Operation, /, **path: str) -> Response:
+    fields = read_fields(request, operation.request, service.settings.max_body_bytes)
+    with Budget(service.settings):
+        if not operation.cached:
+            fields = load(operation.request, fields)
+        return operation.view(Call(service, request, fields, path))

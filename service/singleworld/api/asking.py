@@ -1,0 +1,169 @@
+"""The routes of every question: on a graph that is sent, on a stored version, and in a batch."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+import orjson
+from flask import Response
+from marshmallow import Schema, fields
+
+from singleworld.api.errors import ProblemDocument
+from singleworld.api.operation import Call, Operation
+from singleworld.api.service import Body
+from singleworld.budget import check_answer_size, limits
+from singleworld.formats import GRAPH_FORMATS
+from singleworld.graph import CausalGraph
+from singleworld.problems import Problem, invalid
+from singleworld.questions import QUESTIONS, question_named
+from singleworld.questions.answers import many, mapping, one
+from singleworld.questions.question import EXAMPLE_GRAPH, Answer, Question
+from singleworld.validation import Choice, Source, about, load
+
+VERSION_PATH = "/v1/models/{name}/versions/{version}"
+GRAPH_PROBLEMS = ("syntax", "cycle", "not-a-dag", "unknown-variable", "too-complex")
+_QUESTION_PROBLEMS = ("unknown-variable", "cross-world", "too-complex")
+
+
+class SentGraph(Schema):
+    graph = Source(
+        required=True,
+        metadata=about("Text in any known format, or the node-link document.", type=["string", "object"]),
+    )
+    graph_format = Choice("Overrides recognition of the text's format.", GRAPH_FORMATS, required=False)
+
+
+class BatchRequest(Schema):
+    questions = fields.Raw(
+        required=True,
+        metadata=about("Each holds `question` and that question's fields.", type="array", items={"type": "object"}),
+    )
+
+
+class BatchResult(Schema):
+    answer = mapping("What the question would answer alone.", required=False)
+    problem = one(ProblemDocument, "Why it was refused.", required=False)
+
+
+class BatchAnswer(Schema):
+    results = many(BatchResult, "One for each question, in order.")
+
+
+# A responder turns a graph, the remaining fields and what every answer adds into a body.
+Responder = Callable[[CausalGraph, dict[str, Any], Answer], Body]
+
+
+def _one(question: Question, graph: CausalGraph, fields: dict[str, Any], extra: Answer) -> Body:
+    return Body(orjson.dumps(question.ask(graph, fields) | extra))
+
+
+def _batch(graph: CausalGraph, fields: dict[str, Any], extra: Answer) -> Body:
+    entries = load(BatchRequest, fields)["questions"]
+    if not isinstance(entries, list):
+        raise invalid('`questions` must be a list, such as `[{"question": "swig", "treatments": ["A"]}]`.')
+    if len(entries) > (most := limits().max_batch):
+        raise Problem("too-large", f"A batch holds at most {most:,} questions. Split it.")
+    results, size = [], 0
+    for entry in entries:
+        results.append(orjson.dumps(_result(graph, entry, extra)))
+        check_answer_size(size := size + len(results[-1]))
+    return Body(b'{"results":[%b]}' % b",".join(results))
+
+
+def _result(graph: CausalGraph, entry: Any, extra: Answer) -> Answer:
+    try:
+        if not isinstance(entry, dict) or "question" not in entry:
+            raise invalid("Each entry of `questions` must be an object that names its `question`.")
+        fields = dict(entry)
+        return {"answer": question_named(fields.pop("question")).ask(graph, fields) | extra}
+    except Problem as problem:
+        return {"problem": problem.document()}
+
+
+def _on_sent_graph(name: str, respond: Responder, call: Call) -> Response:
+    def compute() -> Body:
+        fields = dict(call.fields)
+        sent = {key: fields.pop(key) for key in ("graph", "graph_format") if key in fields}
+        if "graph" not in sent:
+            raise invalid('`graph` is missing. Send one, such as `"graph": "L -> A -> Y; L -> Y"`.')
+        return respond(call.service.sent_graph(sent["graph"], sent.get("graph_format")), fields, {})
+
+    return _reply(call, name, None, compute)
+
+
+def _on_stored_graph(name: str, respond: Responder, call: Call) -> Response:
+    key = call.service.models.resolve(call.path["name"], call.path["version"])
+    return _reply(
+        call,
+        name,
+        [*key],
+        lambda: respond(call.service.stored_graph(key), call.fields, {"model": key._asdict()}),
+    )
+
+
+def _reply(call: Call, name: str, version: Any, compute: Callable[[], Body]) -> Response:
+    cached, hit = call.service.answer([name, version, call.fields], compute)
+    headers = [("Cache-Status", "singleworld; hit" if hit else "singleworld; fwd=miss")]
+    if call.request.method != "POST":
+        # `no-cache` lets a client keep the answer, but makes it ask whether `latest` has moved.
+        headers += [("ETag", f'"{cached.etag}"'), ("Cache-Control", "private, no-cache")]
+        if "HTTP_IF_NONE_MATCH" in call.request.environ and call.request.if_none_match.contains_weak(cached.etag):
+            return Response(status=304, headers=headers)
+    return Response(cached.body.content, headers=headers, content_type=cached.body.media_type)
+
+
+def _operations(
+    name: str,
+    respond: Responder,
+    request: type[Schema],
+    example: Mapping[str, Any],
+    flat: bool,
+    **shared: Any,
+) -> Iterator[Operation]:
+    word = name.replace("-", "_")
+    declare = partial(Operation, cached=True, statuses={200: "The answer."}, **shared)
+    yield declare(
+        method="POST",
+        path=f"/v1/{name}",
+        id=f"ask_{word}",
+        tag="Questions",
+        view=partial(_on_sent_graph, name, respond),
+        request=type(f"{request.__name__}WithGraph", (request, SentGraph), {}),
+        example={"graph": EXAMPLE_GRAPH, **example},
+        problems=(*GRAPH_PROBLEMS, *_QUESTION_PROBLEMS),
+    )
+    for method, verb in [("POST", "ask"), ("GET", "get")][: 2 if flat else 1]:
+        yield declare(
+            method=method,
+            path=f"{VERSION_PATH}/{name}",
+            id=f"{verb}_stored_{word}",
+            tag="Questions on stored versions",
+            view=partial(_on_stored_graph, name, respond),
+            request=request,
+            example=example,
+            problems=_QUESTION_PROBLEMS,
+        )
+
+
+def operations() -> Iterator[Operation]:
+    for question in QUESTIONS.values():
+        yield from _operations(
+            question.name,
+            partial(_one, question),
+            question.request,
+            question.example,
+            flat=True,
+            summary=question.summary,
+            description=question.description,
+            answer=question.answer,
+        )
+    yield from _operations(
+        "batch",
+        _batch,
+        BatchRequest,
+        {"questions": [{"question": name, **QUESTIONS[name].example} for name in ("swig", "admissibility")]},
+        flat=False,
+        summary="Ask several questions about one graph",
+        description="A refused question gives a `problem` in its place. All share one time budget.",
+        answer=BatchAnswer,
+    )

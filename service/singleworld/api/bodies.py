@@ -1,0 +1,51 @@
+"""From a request's query string and body to its fields."""
+
+from typing import Any
+
+import orjson
+from flask import Request
+from marshmallow import Schema
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from singleworld.formats.decoding import decode
+from singleworld.problems import Problem, invalid, listed
+from singleworld.validation import from_text
+
+
+def read_fields(request: Request, schema: type[Schema], most_bytes: int) -> dict[str, Any]:
+    fields = from_text(schema, request.args.to_dict(flat=False)) if request.query_string else {}
+    if not request.content_length and "HTTP_TRANSFER_ENCODING" not in request.environ:
+        return fields
+    # Werkzeug cuts a chunked body off at its limit without a word, so the app's limit is one byte higher.
+    if len(content := request.get_data()) > most_bytes:
+        raise RequestEntityTooLarge
+    body = _form(request, schema) if request.mimetype == "multipart/form-data" else _json(content)
+    if twice := fields.keys() & body.keys():
+        raise invalid(f"{listed(sorted(twice))} is in both the URL and the body. Send it once.")
+    return fields | body
+
+
+def _json(content: bytes) -> dict[str, Any]:
+    """Whatever the Content-Type says, since `curl -d` calls everything a form."""
+    try:
+        body = orjson.loads(content.removeprefix(b"\xef\xbb\xbf") or b"{}")
+    except orjson.JSONDecodeError as error:
+        raise Problem(
+            "malformed-body",
+            f"The body is not JSON: {error}. Send a JSON object, or a multipart form such as "
+            "`curl -F graph=@study.dag`.",
+        ) from None
+    if not isinstance(body, dict):
+        raise Problem("malformed-body", "The body must be a JSON object.")
+    return body
+
+
+def _form(request: Request, schema: type[Schema]) -> dict[str, Any]:
+    values = request.form.to_dict(flat=False)
+    if any("\ufffd" in value for texts in values.values() for value in texts):
+        raise Problem("malformed-body", "A form field is not UTF-8. Send it as a file: `-F graph=@study.dag`.")
+    for key, file in request.files.items(multi=True):
+        values.setdefault(key, []).append(decode(file.read()))
+    if not values:
+        raise Problem("malformed-body", "The multipart form is empty or damaged. Check its boundary.")
+    return from_text(schema, values)

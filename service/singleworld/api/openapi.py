@@ -1,0 +1,147 @@
+"""The OpenAPI 3.1 document, made from the operations and their schemas."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from marshmallow import Schema, fields
+
+from singleworld.api.errors import ProblemDocument
+from singleworld.api.operation import Operation
+from singleworld.problems import CODES
+from singleworld.validation import Names, Source, instance
+from singleworld.version import __version__
+
+_PATH_PARAMETERS = {
+    "name": ("The model's name.", "example"),
+    "version": ("A version's number, or `latest`.", "latest"),
+}
+_CACHE_STATUS = {
+    "description": "`singleworld; hit` or `singleworld; fwd=miss`.",
+    "schema": {"type": "string"},
+}
+_ETAG = {"description": "Send it back as `If-None-Match`.", "schema": {"type": "string"}}
+
+
+def openapi_document(operations: Iterable[Operation]) -> dict[str, Any]:
+    plugin = MarshmallowPlugin(schema_name_resolver=lambda schema: _class_of(schema).__name__)
+    spec = APISpec(
+        "singleworld",
+        __version__,
+        "3.1.0",
+        [plugin],
+        info={"description": "Versioned causal graphs, their SWIGs, and what they say about a study's design."},
+    )
+    for operation in operations:
+        spec.path(operation.path, operations={operation.method.lower(): _describe(operation, plugin)})
+    return spec.to_dict()
+
+
+def _class_of(schema: Any) -> type[Schema]:
+    return schema if isinstance(schema, type) else type(schema)
+
+
+def _describe(operation: Operation, plugin: MarshmallowPlugin) -> dict[str, Any]:
+    described: dict[str, Any] = {
+        "operationId": operation.id,
+        "tags": [operation.tag],
+        "summary": operation.summary,
+        "description": operation.description,
+        "parameters": [_path_parameter(name) for name in re.findall(r"{(\w+)}", operation.path)],
+        "responses": _successes(operation) | _problems(operation),
+    }
+    known = instance(operation.request).fields
+    if operation.has_body:
+        content: dict[str, Any] = {"application/json": {"schema": operation.request, "example": {**operation.example}}}
+        if "graph" in known:
+            content["multipart/form-data"] = {"schema": _form(known, plugin)}
+        described["requestBody"] = {
+            "required": any(field.required for field in known.values()),
+            "content": content,
+        }
+    else:
+        described["parameters"] += [_query_parameter(operation, key, field, plugin) for key, field in known.items()]
+    return described
+
+
+def _path_parameter(name: str) -> dict[str, Any]:
+    description, example = _PATH_PARAMETERS[name]
+    return {
+        "name": name,
+        "in": "path",
+        "required": True,
+        "description": description,
+        "schema": {"type": "string"},
+        "example": example,
+    }
+
+
+def _text_schema(field: fields.Field[Any], plugin: MarshmallowPlugin) -> dict[str, Any]:
+    """A field as a query string or a form carries it."""
+    assert plugin.converter
+    schema: dict[str, Any] = plugin.converter.field2property(field)
+    if isinstance(field, Names):
+        return schema | {"type": "array"}
+    if isinstance(field, Source):
+        return schema | {"type": "string", "format": "binary"}
+    if isinstance(field, fields.String | fields.Number | fields.Boolean):
+        return schema
+    return {"type": "string", "description": f"{schema['description']} Written as JSON."}
+
+
+def _query_parameter(
+    operation: Operation, key: str, field: fields.Field[Any], plugin: MarshmallowPlugin
+) -> dict[str, Any]:
+    schema = _text_schema(field, plugin)
+    key = field.data_key or key
+    parameter = {
+        "name": key,
+        "in": "query",
+        "required": field.required,
+        "description": schema.pop("description"),
+    }
+    return parameter | {"schema": schema} | ({"example": operation.example[key]} if key in operation.example else {})
+
+
+def _form(known: dict[str, fields.Field[Any]], plugin: MarshmallowPlugin) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": {key: _text_schema(field, plugin) for key, field in known.items()},
+        "required": [key for key, field in known.items() if field.required],
+        "additionalProperties": False,
+    }
+
+
+def _successes(operation: Operation) -> dict[str, Any]:
+    content: dict[str, Any] = {"application/json": {"schema": operation.answer}} if operation.answer else {}
+    content |= {media_type: {"schema": {}} for media_type in operation.media_types}
+    responses: dict[str, Any] = {
+        str(status): {"description": words, "content": content} for status, words in operation.statuses.items()
+    }
+    if operation.cached:
+        responses["200"]["headers"] = {"Cache-Status": _CACHE_STATUS}
+        if operation.method == "GET":
+            responses["200"]["headers"]["ETag"] = _ETAG
+            responses["304"] = {"description": "The answer still has the ETag in `If-None-Match`."}
+    return responses
+
+
+def _problems(operation: Operation) -> dict[str, Any]:
+    codes = {"malformed-body", "forbidden", "too-large", "invalid-request", *operation.problems}
+    if "{" in operation.path:
+        codes.add("not-found")
+    if operation.path.startswith("/v1/"):
+        codes.add("unavailable")
+    meanings: dict[int, list[str]] = {}
+    for code, (status, title) in CODES.items():
+        if code in codes:
+            meanings.setdefault(status, []).append(f"`{code}`: {title}.")
+    return {
+        str(status): {
+            "description": " ".join(lines),
+            "content": {"application/problem+json": {"schema": ProblemDocument}},
+        }
+        for status, lines in meanings.items()
+    }

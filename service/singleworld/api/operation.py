@@ -1,0 +1,71 @@
+"""The declaration of a route, from which both the route and its OpenAPI entry are made."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+import orjson
+from flask import Request, Response
+from marshmallow import Schema
+
+from singleworld.api.service import Service
+
+
+class Call(NamedTuple):
+    service: Service
+    request: Request
+    fields: dict[str, Any]  # from the body and the query string
+    path: Mapping[str, str]
+
+
+View: TypeAlias = Callable[[Call], Response]
+
+
+class Nothing(Schema):
+    """The request of a call that takes no fields."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    method: str
+    path: str  # as OpenAPI writes it: /v1/models/{name}
+    id: str
+    tag: str
+    summary: str
+    description: str
+    view: View
+    request: type[Schema] = Nothing
+    example: Mapping[str, Any] = field(default_factory=dict)
+    answer: type[Schema] | None = None
+    media_types: tuple[str, ...] = ()  # of replies that are not `answer`
+    statuses: Mapping[int, str] = field(default_factory=lambda: {200: "Done."})
+    problems: tuple[str, ...] = ()  # codes beyond those that any call can meet
+    cached: bool = False  # the view gets its fields as sent, and validates them only on a miss
+
+    @property
+    def has_body(self) -> bool:
+        return self.method in ("POST", "PUT")
+
+
+class Routes(list[Operation]):
+    """The operations of one tag."""
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+
+    def add(self, method: str, path: str, **options: Any) -> Callable[[View], View]:
+        """The view's name is the id; its docstring is the summary, a blank line and the description."""
+
+        def declare(view: View) -> View:
+            summary, _, description = (view.__doc__ or "").partition("\n\n")
+            words: dict[str, Any] = {"summary": summary.rstrip("."), "description": " ".join(description.split())}
+            self.append(
+                Operation(method=method, path=path, id=view.__name__, tag=self.tag, view=view, **words, **options)
+            )
+            return view
+
+        return declare
+
+
+def json_reply(value: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(orjson.dumps(value), status, headers, content_type="application/json")

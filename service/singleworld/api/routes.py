@@ -1,0 +1,74 @@
+"""Every operation of the service, and those by which it describes itself."""
+
+from functools import cache
+from typing import Any
+
+import orjson
+import yaml
+from flask import Response
+from marshmallow import Schema
+from sqlalchemy import select
+
+from singleworld.api import asking, models
+from singleworld.api.openapi import openapi_document
+from singleworld.api.operation import Call, Routes, json_reply
+from singleworld.questions.answers import string
+from singleworld.store import tables
+
+routes = Routes("Service")
+
+
+class Health(Schema):
+    status = string("Always `ok`; trouble is an error status.")
+
+
+@routes.add("GET", "/healthz", answer=Health)
+def get_health(_: Call) -> Response:
+    """Is the process alive?
+
+    Answers without touching the database.
+    """
+    return json_reply({"status": "ok"})
+
+
+@routes.add("GET", "/readyz", answer=Health, problems=("unavailable",))
+def get_readiness(call: Call) -> Response:
+    """Can the process serve?
+
+    Answers once it has read from the database.
+    """
+    with call.service.database.reading() as connection:
+        connection.execute(select(tables.models.c.name).limit(1)).all()
+    return json_reply({"status": "ok"})
+
+
+@routes.add("GET", "/openapi.json", media_types=("application/json",))
+def get_openapi_json(_: Call) -> Response:
+    """This reference, as JSON.
+
+    An OpenAPI 3.1 document, from which clients can be generated.
+    """
+    return json_reply(_openapi())
+
+
+@routes.add("GET", "/openapi.yaml", media_types=("application/yaml",))
+def get_openapi_yaml(_: Call) -> Response:
+    """This reference, as YAML.
+
+    An OpenAPI 3.1 document, from which clients can be generated.
+    """
+    return Response(openapi_yaml(), content_type="application/yaml")
+
+
+OPERATIONS = [*models.routes, *asking.operations(), *routes]
+
+
+@cache
+def _openapi() -> Any:
+    # The trip through JSON unshares repeated objects, which YAML would write as anchors.
+    return orjson.loads(orjson.dumps(openapi_document(OPERATIONS)))
+
+
+@cache
+def openapi_yaml() -> bytes:
+    return yaml.safe_dump(_openapi(), sort_keys=False, allow_unicode=True, width=110).encode()

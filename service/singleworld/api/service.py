@@ -1,0 +1,64 @@
+"""What one process holds: its settings, its store and its caches."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import orjson
+
+from singleworld.budget import check_answer_size, out_of_time
+from singleworld.formats import read_graph
+from singleworld.graph import CausalGraph
+from singleworld.problems import Problem
+from singleworld.settings import Settings
+from singleworld.store.cache import Memory
+from singleworld.store.database import Database
+from singleworld.store.models import Models, VersionKey
+from singleworld.version import __version__
+
+
+class Body(NamedTuple):
+    content: bytes
+    media_type: str = "application/json"
+
+
+class Cached(NamedTuple):
+    body: Body
+    etag: str
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings.database_url, settings.threads)
+        self.models = Models(self.database)
+        self._answers = Memory[Cached](settings.answer_cache_bytes, lambda kept: len(kept.body.content) + 600)
+        self._graphs = Memory[CausalGraph](settings.graph_cache_bytes, lambda graph: graph.weight)
+
+    def sent_graph(self, source: Any, graph_format: str | None) -> CausalGraph:
+        key = _fingerprint([source, graph_format])
+        return self._graphs.get(key) or self._graphs.keep(key, read_graph(source, graph_format))
+
+    def stored_graph(self, key: VersionKey) -> CausalGraph:
+        """From the stored document. The text that it came from is never parsed again."""
+        graph = self._graphs.get(key.digest)
+        return graph or self._graphs.keep(key.digest, read_graph(self.models.version(key)["graph"]))
+
+    def answer(self, request: Any, compute: Callable[[], Body]) -> tuple[Cached, bool]:
+        """The answer, and whether it was cached. `request` is all that the answer depends on."""
+        key = _fingerprint([__version__, request])
+        if cached := self._answers.get(key):
+            return cached, True
+        body = compute()
+        check_answer_size(len(body.content))
+        etag = hashlib.blake2b(body.content, digest_size=16).hexdigest()
+        fresh = Cached(body, etag)
+        # What the deadline cut short may well be finished next time.
+        return self._answers.keep(key, fresh) if not out_of_time() else fresh, False
+
+
+def _fingerprint(value: Any) -> bytes:
+    try:
+        return hashlib.blake2b(orjson.dumps(value, option=orjson.OPT_SORT_KEYS), digest_size=32).digest()
+    except orjson.JSONEncodeError:
+        raise Problem("malformed-body", "The body is nested too deeply.") from None

@@ -1,0 +1,26 @@
+"""The `singleworld` command. A command imports the server only when it needs it."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from singleworld.cli import ask, server
+from singleworld.cli.output import say
+from singleworld.problems import Problem
+from singleworld.version import __version__
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The exit status is 0, 1 for a negative verdict, or 2 for an error."""
+    parser = argparse.ArgumentParser(prog="singleworld", description="Causal graphs, SWIGs and identification.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in (server, ask):
+        module.add_commands(commands)
+    options = parser.parse_args(arguments)
+    try:
+        status: int = options.run(options)
+    except (Problem, OSError) as error:
+        say(f"error: {error}", sys.stderr)
+        return 2
+    return status

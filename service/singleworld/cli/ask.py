@@ -1,0 +1,63 @@
+"""`singleworld ask QUESTION FILE`, with options made from the question's request schema."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import orjson
+
+from singleworld.cli.output import Commands, say
+from singleworld.formats import GRAPH_FORMATS
+from singleworld.problems import Problem
+from singleworld.questions import QUESTIONS, ask
+from singleworld.questions.question import Question
+from singleworld.validation import Names, from_text, instance
+
+
+def add_commands(commands: Commands) -> None:
+    parser = commands.add_parser("ask", help="answer a question about a graph file, without a server")
+    questions = parser.add_subparsers(required=True, metavar="QUESTION")
+    for question in QUESTIONS.values():
+        _add_question(questions, question)
+
+
+def _add_question(questions: Commands, question: Question) -> None:
+    parser = questions.add_parser(
+        question.name, help=question.summary, description=question.description, allow_abbrev=False
+    )
+    parser.add_argument("file", metavar="FILE", help="the graph, or - for standard input")
+    parser.add_argument("--graph-format", choices=GRAPH_FORMATS, help="overrides recognition")
+    parser.add_argument("--json", action="store_true", help="print the answer as the service would")
+    for key, field in instance(question.request).fields.items():
+        parser.add_argument(
+            f"--{key.replace('_', '-')}",
+            action="extend",
+            nargs="*" if isinstance(field, Names) else 1,
+            metavar="NAME" if isinstance(field, Names) else "VALUE",
+            help=field.metadata["description"].replace("%", "%%"),
+        )
+    parser.set_defaults(run=_run, question=question)
+
+
+def _run(options: argparse.Namespace) -> int:
+    question: Question = options.question
+    stated = {key: values for key in instance(question.request).fields if (values := vars(options)[key]) is not None}
+    source = sys.stdin.buffer.read() if options.file == "-" else Path(options.file)
+    try:
+        answer = ask(source, question.name, graph_format=options.graph_format, **from_text(question.request, stated))
+    except Problem as problem:
+        if options.json:
+            _print_json(problem.document())
+        raise
+    if options.json:
+        _print_json(answer)
+    else:
+        for line in question.describe(answer):
+            say(line)
+        for warning in answer["warnings"]:
+            say(f"warning: {warning['message']}", sys.stderr)
+    return 1 if question.verdict and not question.verdict(answer) else 0
+
+
+def _print_json(value: object) -> None:
+    sys.stdout.buffer.write(orjson.dumps(value, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))

@@ -1,0 +1,21 @@
+"""What commands share."""
+
+import argparse
+import re
+import sys
+from typing import TYPE_CHECKING, TextIO, TypeAlias
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Commands = argparse.Action
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+def say(line: str, stream: TextIO | None = None) -> None:
+    """Print one line. A control character in a user's name is shown, never obeyed by the terminal."""
+    stream = stream or sys.stdout
+    shown = _CONTROL.sub(lambda control: repr(control[0])[1:-1], line)
+    encoding = stream.encoding or "utf-8"
+    print(shown.encode(encoding, "backslashreplace").decode(encoding), file=stream)

@@ -1,0 +1,33 @@
+"""`singleworld serve` and `singleworld openapi`."""
+
+import argparse
+import dataclasses
+import sys
+
+from singleworld.cli.output import Commands
+from singleworld.settings import Settings
+
+_OPTIONS = {"host": str, "port": int, "workers": int}
+
+
+def add_commands(commands: Commands) -> None:
+    parser = commands.add_parser("serve", help="run the service under gunicorn")
+    for name, kind in _OPTIONS.items():
+        parser.add_argument(f"--{name}", type=kind, help=f"default: {getattr(Settings, name)}")
+    parser.set_defaults(run=_serve)
+    commands.add_parser("openapi", help="print the OpenAPI document as YAML").set_defaults(run=_openapi)
+
+
+def _serve(options: argparse.Namespace) -> int:
+    from singleworld.api.server import serve
+
+    stated = {name: value for name in _OPTIONS if (value := vars(options)[name]) is not None}
+    serve(dataclasses.replace(Settings.from_environment(), **stated))
+    return 0
+
+
+def _openapi(_: argparse.Namespace) -> int:
+    from singleworld.api.routes import openapi_yaml
+
+    sys.stdout.buffer.write(openapi_yaml())
+    return 0

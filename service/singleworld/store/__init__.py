@@ -1,0 +1,1 @@
+"""What is kept: models, their versions and their hash-chained history."""

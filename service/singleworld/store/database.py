@@ -1,0 +1,85 @@
+"""Connections, transactions and migration."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, create_engine, event, exc, make_url
+
+from singleworld.problems import Problem, invalid
+
+_BUSY_SECONDS = 30
+_MIGRATION_LOCK = 0x53574947  # any number that no other program uses
+
+
+class Database:
+    """Connections are in autocommit, so a lone read costs one statement; transactions are opened by hand."""
+
+    def __init__(self, url: str, connections: int = 8) -> None:
+        try:
+            parsed = make_url(url)
+        except (exc.ArgumentError, ValueError):
+            raise invalid("SINGLEWORLD_DATABASE_URL is not a URL such as sqlite:///singleworld.db.") from None
+        self.is_sqlite = parsed.get_backend_name() == "sqlite"
+        if self.is_sqlite and parsed.database in (None, "", ":memory:"):
+            raise invalid("SINGLEWORLD_DATABASE_URL must name a file: a database in memory would lose everything.")
+        self.engine = create_engine(parsed, isolation_level="AUTOCOMMIT", pool_size=connections, hide_parameters=True)
+        # SQLite's own waiting is a poll, which starves threads; a lock queues them fairly.
+        self._turn = threading.Lock() if self.is_sqlite else nullcontext()
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _configure_sqlite)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+            raise Problem("unavailable", "The database cannot be reached or written. Try again shortly.") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction. An exception rolls it back when the connection returns to the pool."""
+        with self._turn, self.reading() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            yield connection
+            connection.exec_driver_sql("COMMIT")
+
+    def migrate(self) -> None:
+        """Bring the tables up to date, under a lock, because several processes may start at once."""
+        config = Config()
+        config.set_main_option("script_location", "singleworld.store:migrations")
+        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+        with self.writing() as connection:
+            if not self.is_sqlite:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
+                raise invalid("The database was written by a newer release of singleworld. Upgrade this one.")
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    connection.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+    # The first switch to WAL does not wait on the busy timeout.
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)

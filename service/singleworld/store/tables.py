@@ -1,0 +1,45 @@
+"""The tables as they are today. `migrations/` makes them, and a test holds the two together.
+
+Times and JSON are kept as the very text that was hashed, so that no database can round or reorder them.
+"""
+
+from sqlalchemy import Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+models = Table(
+    "models",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("description", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("archived", Boolean, nullable=False),
+    Column("latest", Integer, nullable=False),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("version", Integer, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("message", Text, nullable=False),
+    Column("author", Text),
+    Column("created_at", Text, nullable=False),
+    # The large columns come last, so that SQLite reads the others without passing over them.
+    Column("graph", Text, nullable=False),
+    Column("source", Text),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("sequence", Integer, primary_key=True),
+    Column("type", Text, nullable=False),
+    Column("author", Text),
+    Column("at", Text, nullable=False),
+    Column("previous", Text),
+    Column("hash", Text, nullable=False),
+    Column("payload", Text, nullable=False),
+)
