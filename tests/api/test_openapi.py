@@ -1,0 +1,55 @@
+import json
+import re
+
+import jsonschema
+import openapi_spec_validator
+import pytest
+import yaml
+
+from singleworld.api.routes import OPERATIONS, openapi_yaml
+from singleworld.questions.question import EXAMPLE_GRAPH
+from tests.helpers import ROOT
+
+SPEC = yaml.safe_load(openapi_yaml())
+
+
+def test_the_committed_document_has_not_drifted():
+    assert (ROOT / "openapi.yaml").read_bytes() == openapi_yaml(), "run `make openapi`"
+
+
+def test_the_document_is_valid_and_served(client):
+    openapi_spec_validator.validate(SPEC)
+    assert client.get("/openapi.json").json == SPEC == yaml.safe_load(client.get("/openapi.yaml").data)
+
+
+def conforms(value, schema):
+    jsonschema.validate(value, {**schema, "components": SPEC["components"]})
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
+def test_every_example_works_and_its_reply_is_as_documented(client, operation):
+    described = SPEC["paths"][operation.path][operation.method.lower()]
+    assert described["description"]
+    assert "422" in described["responses"]
+    if "{name}" in operation.path:
+        client.post("/v1/models", json={"name": "example", "graph": EXAMPLE_GRAPH})
+    examples = {it["name"]: it["example"] for it in described["parameters"] if "example" in it}
+    path = re.sub(r"{(\w+)}", lambda name: examples.pop(name[1]), operation.path)
+    body = described.get("requestBody", {}).get("content", {}).get("application/json")
+    if body:
+        conforms(body["example"], body["schema"])
+    reply = client.open(path, method=operation.method, query_string=examples, json=body and body["example"])
+    assert reply.status_code in operation.statuses, reply.text
+    schema = described["responses"][str(reply.status_code)]["content"][reply.mimetype]["schema"]
+    if reply.is_json:
+        conforms(json.loads(reply.data), schema)
+
+
+def test_the_reference_page_needs_no_internet(client):
+    page = client.get("/docs").text
+    assets = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert assets
+    for asset in assets:
+        with client.get(asset) as reply:
+            assert (asset[0], reply.status_code) == ("/", 200)
+    assert '"validatorUrl": null' in page

@@ -1,0 +1,99 @@
+"""What many test files share."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pytest
+
+from singleworld import Problem, read_graph
+
+ROOT = Path(__file__).parent.parent
+_OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def refusal(code, function, /, *arguments, **fields):
+    with pytest.raises(Problem) as caught:
+        function(*arguments, **fields)
+    assert caught.value.code == code, caught.value.detail
+    return caught.value
+
+
+def edges(source, graph_format=None):
+    """The edges of a graph, as a set of strings such as `A -> Y`."""
+    document = read_graph(source, graph_format).document()
+    arrow = {"directed": "->", "bidirected": "<->"}
+    return {f"{edge['source']} {arrow[edge['kind']]} {edge['target']}" for edge in document["edges"]}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def clean_environment(**settings):
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith("SINGLEWORLD_")}
+    return inherited | {f"SINGLEWORLD_{key.upper()}": str(value) for key, value in settings.items()}
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: Any
+    content: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.content)
+
+
+class Server:
+    """`singleworld serve` as a real process, in a process group of its own."""
+
+    def __init__(self, folder, command=(sys.executable, "-m", "singleworld"), **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"server-{self.port}.log"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, "serve", "--port", str(self.port)],
+                cwd=folder,
+                env=clean_environment(**settings),
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def wait(self):
+        deadline = time.monotonic() + 90
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError):
+                if self.call("GET", "/readyz").status == 200:
+                    return self
+            time.sleep(0.05)
+        self.kill()
+        raise AssertionError(self.log.read_text())
+
+    def call(self, method, path, body=None, headers=None):
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        request = urllib.request.Request(self.url + path, data, headers or {}, method=method)
+        try:
+            reply = _OPENER.open(request, timeout=60)
+        except urllib.error.HTTPError as error:
+            reply = error
+        with reply:
+            return Reply(reply.status, reply.headers, reply.read())
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()

@@ -1,0 +1,34 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import exc
+
+from singleworld.store import history, tables
+from tests.helpers import refusal
+
+
+def test_the_migrations_make_the_declared_tables(service):
+    with service.database.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+@pytest.mark.parametrize("table", ["versions", "events"])
+@pytest.mark.parametrize("change", ["UPDATE {} SET author = 'x'", "DELETE FROM {}"])
+def test_the_database_itself_refuses_to_rewrite_history(service, client, table, change):
+    client.post("/v1/models", json={"name": "m", "graph": "A"})
+    with pytest.raises(exc.DBAPIError, match="append-only"), service.database.writing() as connection:
+        connection.exec_driver_sql(change.format(table))
+
+
+def test_a_write_that_fails_half_way_leaves_nothing(client, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(history, "append", lambda *_: 1 / 0)
+        assert client.post("/v1/models", json={"name": "m", "graph": "A"}).json["code"] == "internal"
+    assert client.get("/v1/models/m").status_code == 404
+    assert client.post("/v1/models", json={"name": "m", "graph": "A"}).status_code == 201
+
+
+def test_a_database_from_a_newer_release_is_refused(service):
+    with service.database.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer release" in refusal("invalid-request", service.database.migrate).detail

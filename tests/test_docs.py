@@ -1,0 +1,66 @@
+"""The docs' examples run, and the settings page matches the code.
+
+A `console` block is run against a real server, and each line that it shows must be in the output; `...`
+stands for anything. A `pycon` block is a doctest. A page's blocks share one folder and one server.
+"""
+
+import dataclasses
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from singleworld.settings import Settings
+from tests.helpers import ROOT, clean_environment
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def commands(block):
+    for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+        command, shown = re.fullmatch(
+            r"([^\n]*<<'EOF'\n.*?\nEOF|(?:[^\n]*\\\n)*[^\n]*)\n(.*)", step, re.DOTALL
+        ).groups()
+        yield command, shown.splitlines()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_shell_examples_show_what_they_print(page, start_server, tmp_path, database_url):
+    text = "".join(blocks(page, "console"))
+    address = f"localhost:{start_server().port}" if "localhost:8000" in text else ""
+    environment = clean_environment(database_url=database_url)
+    environment |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", "no_proxy": "*"}
+    for command, shown in commands(text):
+        script = command.replace("localhost:8000", address)
+        done = subprocess.run(script, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        output = done.stdout + done.stderr
+        assert shown or done.returncode == 0, f"{command}\n{output}"
+        for line in shown:
+            assert re.search(".*".join(map(re.escape, line.strip().split("..."))), output), f"{command}\n{output}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python_examples_show_what_they_return(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_settings_page_lists_every_setting_with_its_default():
+    rows = re.findall(r"^\| `SINGLEWORLD_(\w+)` \| `?([^|`]*)`? \|", (ROOT / "docs/settings.md").read_text(), re.M)
+    assert dict(rows) == {field.name.upper(): str(field.default) for field in dataclasses.fields(Settings)}
