@@ -20,6 +20,7 @@ class Draft:
     def __init__(self) -> None:
         self.nodes: dict[str, Notes] = {}
         self.edges: dict[Edge, Notes | None] = {}
+        self.declared_measured: set[str] = set()
         self._marks: dict[str, set[str]] = {mark: set() for mark in MARKS}
         self._warnings: set[Notice] = set()
         self._limits = limits()
@@ -36,7 +37,9 @@ class Draft:
 
     def note(self, name: str, **notes: Any) -> None:
         """Set a node's `latent`, `label`, `rationale` or `pos`. An empty value says nothing."""
-        self.nodes[self.node(name)].update(_checked(notes, name))
+        self.nodes[name := self.node(name)].update(_checked(notes, name))
+        if notes.get("latent") is False:
+            self.declared_measured.add(name)
 
     def mark(self, name: str, mark: str) -> None:
         self._marks[mark].add(self.node(name))

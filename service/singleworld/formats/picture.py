@@ -1,0 +1,22 @@
+"""What a writer is given: a graph or a SWIG, and what to point out in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from singleworld.graph.causal_graph import Edge
+
+Emphasis: TypeAlias = Literal["path", "added", "removed"]
+
+
+@dataclass(frozen=True)
+class Picture:
+    document: Mapping[str, Any]  # a graph document; in a SWIG each half of a treatment is a node of it
+    title: str
+    description: str = ""
+    # In a SWIG: the id of each treatment's random half, and that of its fixed half.
+    halves: Mapping[str, str] = field(default_factory=dict)
+    # In a SWIG: for each random node's id, its variable and the ids of the fixed halves in its label.
+    variables: Mapping[str, tuple[str, tuple[str, ...]]] = field(default_factory=dict)
+    node_emphasis: Mapping[str, Emphasis] = field(default_factory=dict)
+    edge_emphasis: Mapping[Edge, Emphasis] = field(default_factory=dict)  # keyed as the document lists them
