@@ -8,7 +8,8 @@ from singleworld.graph.draft import Draft, not_a_dag
 from singleworld.graph.names import checked_name, normal, similar, unknown_variable
 from singleworld.problems import invalid, listed, quoted
 
-_KEYS = ("directed", "nodes", "edges", *MARKS, "links", "multigraph", "graph")
+FOREIGN_KEYS = ("links", "multigraph", "graph")  # networkx writes these, and the canonical document never does
+_KEYS = ("directed", "nodes", "edges", *MARKS, *FOREIGN_KEYS)
 _NODE_NOTES = {"latent": "true or false", "label": "text", "rationale": "text", "pos": "two numbers"}
 _EDGE_NOTES = {"label": "text", "rationale": "text"}
 _OPEN_KINDS = ("undirected", "partially-directed", "nondirected", "circle")
@@ -61,7 +62,7 @@ def _read_node(draft: Draft, node: Any) -> None:
     fields = node if isinstance(node, Mapping) else {"id": node}
     name = _name(fields.get("id"), "Each node's `id`")
     if checked_name(name) in draft.nodes:
-        raise invalid(f"The node {quoted(name)} is listed twice. List it once, with all its attributes.")
+        raise invalid(f"The node {quoted(name)} is listed twice. List it once, or give each node its own name.")
     draft.note(name, **_notes(draft, fields, _NODE_NOTES, {"id"}, "node"))
 
 
@@ -109,6 +110,8 @@ def _read_marks(draft: Draft, document: Mapping[str, Any]) -> None:
     nested = document.get("graph", {})
     if not isinstance(nested, Mapping):
         raise invalid("`graph` inside the graph document must be an object of attributes, as networkx writes it.")
+    if "latent" in nested:
+        raise invalid("`latent` is an attribute of each node, not of the graph. Set it on the unmeasured nodes.")
     for key in nested.keys() - {*MARKS, "name"}:
         draft.warn("unknown-attribute", f"The graph attribute {quoted(key)} was ignored.")
     for mark in MARKS:
