@@ -1,0 +1,55 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from singleworld.formats import svg
+from singleworld.formats.picture import Picture
+from tests.formats.pictures import AWKWARD, awkward, plain, swig
+
+
+def parsed(picture):
+    return ElementTree.fromstring(svg.write(picture).encode())
+
+
+def nodes(root):
+    return {group.get("data-variable"): group for group in root.findall("{*}g[@class='node']")}
+
+
+def colourless(picture):
+    skipped = ("fill", "stroke", "data-emphasis")
+    return [(part.tag, [pair for pair in part.items() if pair[0] not in skipped]) for part in parsed(picture).iter()]
+
+
+def test_a_swig_is_in_the_notation_of_the_field():
+    root = parsed(swig())
+    assert (root.get("role"), root.findtext("{*}title")) == ("img", "A SWIG")
+    assert root.findtext("{*}desc") == "3 variables and 4 edges."
+    groups = nodes(root)
+    words = {name: ["".join(text.itertext()) for text in group.findall("{*}text")] for name, group in groups.items()}
+    assert words == {"U": ["U"], "A1": ["A1", "a1"], "Y": ["Y(a1)"]}
+    assert [name for name, group in groups.items() if group[0].get("stroke-dasharray")] == ["U"]
+
+
+def test_names_stay_text_and_nothing_needs_a_style_or_an_id():
+    root = parsed(awkward())
+    assert set(nodes(root)) == {*AWKWARD, "Y"}
+    assert "".join(nodes(root)[AWKWARD[0]].itertext()) == AWKWARD[0]
+    tags = {part.tag.partition("}")[2] for part in root.iter()}
+    assert tags <= {"svg", "title", "desc", "rect", "g", "path", "polygon", "text", "tspan"}
+    assert not {key for part in root.iter() for key in part.attrib} & {"style", "id", "href"}
+
+
+def test_roles_differ_without_colour():
+    roles = ["", "[exposure]", "[outcome]", "[adjusted]", "[selected]", "[latent]"]
+    assert len({str(colourless(plain(f"dag {{ A {role} }}"))) for role in roles}) == len(roles)
+
+
+@pytest.mark.parametrize(("field", "key"), [("edge_emphasis", ("A", "Y", "directed")), ("node_emphasis", "A")])
+def test_emphasis_differs_without_colour(field, key):
+    choices = [{}, {key: "path"}, {key: "added"}, {key: "removed"}]
+    pictures = [plain("dag { A -> Y }", **{field: choice}) for choice in choices]
+    assert len({str((colourless(one), list(parsed(one).itertext()))) for one in pictures}) == len(choices)
+
+
+def test_an_empty_graph_is_an_empty_picture():
+    assert nodes(parsed(Picture({"nodes": [], "edges": []}, "Nothing"))) == {}
