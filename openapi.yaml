@@ -82,7 +82,17 @@ paths:
                   type: string
                   enum:
                   - json
+                  - graphml
+                  - dot
                   - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
                   description: Overrides recognition of the text's format.
                 message:
                   type: string
@@ -457,7 +467,17 @@ paths:
                   type: string
                   enum:
                   - json
+                  - graphml
+                  - dot
                   - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
                   description: Overrides recognition of the text's format.
                 message:
                   type: string
@@ -703,6 +723,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GraphAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -760,8 +790,29 @@ paths:
                   type: string
                   enum:
                   - json
+                  - graphml
+                  - dot
                   - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
                   description: Overrides recognition of the text's format.
+                format:
+                  type: string
+                  default: json
+                  enum:
+                  - json
+                  - svg
+                  - dot
+                  - tikz
+                  - dagitty
+                  - mermaid
+                  description: Any but `json` gives a drawing or graph text, with its own media type.
                 latent:
                   description: Further variables to treat as unmeasured.
                   type: array
@@ -804,6 +855,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GraphAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -874,6 +935,20 @@ paths:
         schema:
           type: string
         example: latest
+      - name: format
+        in: query
+        required: false
+        description: Any but `json` gives a drawing or graph text, with its own media type.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
       - name: latent
         in: query
         required: false
@@ -897,6 +972,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GraphAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -961,6 +1046,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SwigAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1020,8 +1115,29 @@ paths:
                   type: string
                   enum:
                   - json
+                  - graphml
+                  - dot
                   - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
                   description: Overrides recognition of the text's format.
+                format:
+                  type: string
+                  default: json
+                  enum:
+                  - json
+                  - svg
+                  - dot
+                  - tikz
+                  - dagitty
+                  - mermaid
+                  description: Any but `json` gives a drawing or graph text, with its own media type.
                 latent:
                   description: Further variables to treat as unmeasured.
                   type: array
@@ -1079,6 +1195,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SwigAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1152,6 +1278,20 @@ paths:
         schema:
           type: string
         example: latest
+      - name: format
+        in: query
+        required: false
+        description: Any but `json` gives a drawing or graph text, with its own media type.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
       - name: latent
         in: query
         required: false
@@ -1197,6 +1337,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SwigAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1261,6 +1411,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/IndependenceAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1324,8 +1484,29 @@ paths:
                   type: string
                   enum:
                   - json
+                  - graphml
+                  - dot
                   - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
                   description: Overrides recognition of the text's format.
+                format:
+                  type: string
+                  default: json
+                  enum:
+                  - json
+                  - svg
+                  - dot
+                  - tikz
+                  - dagitty
+                  - mermaid
+                  description: Any but `json` gives a drawing or graph text, with its own media type.
                 latent:
                   description: Further variables to treat as unmeasured.
                   type: array
@@ -1391,6 +1572,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/IndependenceAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1468,6 +1659,20 @@ paths:
         schema:
           type: string
         example: latest
+      - name: format
+        in: query
+        required: false
+        description: Any but `json` gives a drawing or graph text, with its own media type.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
       - name: latent
         in: query
         required: false
@@ -1529,6 +1734,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/IndependenceAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1593,6 +1808,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AdmissibilityAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1656,8 +1881,29 @@ paths:
                   type: string
                   enum:
                   - json
+                  - graphml
+                  - dot
                   - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
                   description: Overrides recognition of the text's format.
+                format:
+                  type: string
+                  default: json
+                  enum:
+                  - json
+                  - svg
+                  - dot
+                  - tikz
+                  - dagitty
+                  - mermaid
+                  description: Any but `json` gives a drawing or graph text, with its own media type.
                 latent:
                   description: Further variables to treat as unmeasured.
                   type: array
@@ -1732,6 +1978,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AdmissibilityAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -1809,6 +2065,20 @@ paths:
         schema:
           type: string
         example: latest
+      - name: format
+        in: query
+        required: false
+        description: Any but `json` gives a drawing or graph text, with its own media type.
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
       - name: latent
         in: query
         required: false
@@ -1887,6 +2157,16 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/AdmissibilityAnswer'
+            image/svg+xml:
+              schema: {}
+            text/vnd.graphviz:
+              schema: {}
+            text/x-tex:
+              schema: {}
+            text/plain:
+              schema: {}
+            text/vnd.mermaid:
+              schema: {}
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -2018,7 +2298,17 @@ paths:
                   type: string
                   enum:
                   - json
+                  - graphml
+                  - dot
                   - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
                   description: Overrides recognition of the text's format.
                 questions:
                   type: string
@@ -2295,7 +2585,17 @@ components:
           type: string
           enum:
           - json
+          - graphml
+          - dot
           - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
           description: Overrides recognition of the text's format.
         message:
           type: string
@@ -2599,7 +2899,17 @@ components:
           type: string
           enum:
           - json
+          - graphml
+          - dot
           - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
           description: Overrides recognition of the text's format.
         message:
           type: string
@@ -2770,8 +3080,29 @@ components:
           type: string
           enum:
           - json
+          - graphml
+          - dot
           - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
           description: Overrides recognition of the text's format.
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -2818,6 +3149,12 @@ components:
           description: What may surprise.
           items:
             $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
         model:
           description: Only in an answer about a stored version.
           $ref: '#/components/schemas/VersionReference'
@@ -2832,6 +3169,17 @@ components:
     GraphRequest:
       type: object
       properties:
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -2859,8 +3207,29 @@ components:
           type: string
           enum:
           - json
+          - graphml
+          - dot
           - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
           description: Overrides recognition of the text's format.
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -3014,6 +3383,12 @@ components:
           description: What may surprise.
           items:
             $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
         model:
           description: Only in an answer about a stored version.
           $ref: '#/components/schemas/VersionReference'
@@ -3032,6 +3407,17 @@ components:
     SwigRequest:
       type: object
       properties:
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -3075,8 +3461,29 @@ components:
           type: string
           enum:
           - json
+          - graphml
+          - dot
           - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
           description: Overrides recognition of the text's format.
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -3157,6 +3564,12 @@ components:
           description: What may surprise.
           items:
             $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
         model:
           description: Only in an answer about a stored version.
           $ref: '#/components/schemas/VersionReference'
@@ -3181,6 +3594,17 @@ components:
     IndependenceRequest:
       type: object
       properties:
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -3239,8 +3663,29 @@ components:
           type: string
           enum:
           - json
+          - graphml
+          - dot
           - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
           description: Overrides recognition of the text's format.
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -3467,6 +3912,12 @@ components:
           description: What may surprise.
           items:
             $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
         model:
           description: Only in an answer about a stored version.
           $ref: '#/components/schemas/VersionReference'
@@ -3503,6 +3954,17 @@ components:
     AdmissibilityRequest:
       type: object
       properties:
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+          - dot
+          - tikz
+          - dagitty
+          - mermaid
+          description: Any but `json` gives a drawing or graph text, with its own media type.
         latent:
           description: Further variables to treat as unmeasured.
           type:
@@ -3569,7 +4031,17 @@ components:
           type: string
           enum:
           - json
+          - graphml
+          - dot
           - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
           description: Overrides recognition of the text's format.
         questions:
           description: Each holds `question` and that question's fields.

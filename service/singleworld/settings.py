@@ -25,6 +25,7 @@ class Settings:
     max_body_bytes: int = 16 * MEGABYTE
     max_answer_bytes: int = 64 * MEGABYTE
     max_batch: int = 10_000
+    max_drawn_nodes: int = 300
     time_budget: float = 10.0
 
     @classmethod

@@ -54,7 +54,10 @@ Responder = Callable[[CausalGraph, dict[str, Any], Answer], Body]
 
 
 def _one(question: Question, graph: CausalGraph, fields: dict[str, Any], extra: Answer) -> Body:
-    return Body(orjson.dumps(question.ask(graph, fields) | extra))
+    answer = question.ask(graph, fields)
+    if "content" in answer:
+        return Body(answer["content"].encode(), f"{answer['media_type']}; charset=utf-8")
+    return Body(orjson.dumps(answer | extra))
 
 
 def _batch(graph: CausalGraph, fields: dict[str, Any], extra: Answer) -> Body:
@@ -104,6 +107,8 @@ def _on_stored_graph(name: str, respond: Responder, call: Call) -> Response:
 def _reply(call: Call, name: str, version: Any, compute: Callable[[], Body]) -> Response:
     cached, hit = call.service.answer([name, version, call.fields], compute)
     headers = [("Cache-Status", "singleworld; hit" if hit else "singleworld; fwd=miss")]
+    if cached.body.media_type != "application/json":
+        headers += [("X-Content-Type-Options", "nosniff"), ("Content-Security-Policy", "default-src 'none'")]
     if call.request.method != "POST":
         # `no-cache` lets a client keep the answer, but makes it ask whether `latest` has moved.
         headers += [("ETag", f'"{cached.etag}"'), ("Cache-Control", "private, no-cache")]
@@ -156,6 +161,7 @@ def operations() -> Iterator[Operation]:
             summary=question.summary,
             description=question.description,
             answer=question.answer,
+            media_types=tuple(question.media_types.values()),
         )
     yield from _operations(
         "batch",

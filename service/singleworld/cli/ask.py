@@ -52,8 +52,11 @@ def _run(options: argparse.Namespace) -> int:
     if options.json:
         _print_json(answer)
     else:
-        for line in question.describe(answer):
-            say(line)
+        if "content" in answer:
+            sys.stdout.buffer.write(answer["content"].encode())
+        else:
+            for line in question.describe(answer):
+                say(line)
         for warning in answer["warnings"]:
             say(f"warning: {warning['message']}", sys.stderr)
     return 1 if question.verdict and not question.verdict(answer) else 0

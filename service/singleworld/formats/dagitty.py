@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 
-from singleworld.formats.statements import COMMENT, END, NAME, STRING, Attributes, StatementParser
+from singleworld.formats.hidden import mark_latent
+from singleworld.formats.statements import END, Attributes, Place, StatementParser
+from singleworld.formats.wrapping import find_header, read_body
 from singleworld.graph import Draft
 from singleworld.graph.draft import not_a_dag
 from singleworld.graph.names import similar
@@ -16,22 +18,20 @@ FLAGS = {
     **dict.fromkeys(["selected", "s"], "selected"),
     **dict.fromkeys(["latent", "unobserved", "unmeasured", "l", "u"], "latent"),
 }
-_HEADER = re.compile(
-    rf"(?:\s|{COMMENT})*+(dag|pdag|cpdag|mag|pag|graph|digraph)\b\s*(?:{NAME}|{STRING})?\s*\{{", re.I | re.S
-)
+_NO = ("false", "0", "no")
 _SYMBOL = re.compile(r"\w[0-9]*")
 
 
+def recognises(text: str) -> bool:
+    return find_header(text) is not None
+
+
 def read(text: str) -> Draft:
-    header = _HEADER.match(text)
-    if header and header[1].lower() in ("mag", "pag"):
-        raise not_a_dag(f"The graph is a {header[1].upper()}, whose arrows need not be direct causes")
-    parser = _Dagitty(text)
-    if header:
-        parser.read_wrapped()
-    else:
-        parser.read_bare()
-    return parser.draft
+    if (header := find_header(text)) is None:
+        return _Dagitty(text, 0).read_bare()
+    if header.kind in ("mag", "pag"):
+        raise not_a_dag(f"The graph is a {header.kind.upper()}, whose arrows need not be direct causes")
+    return _Dagitty(text, header.end).read_wrapped()
 
 
 def set_attribute(parser: StatementParser, name: str, key: str, value: str) -> bool:
@@ -40,10 +40,14 @@ def set_attribute(parser: StatementParser, name: str, key: str, value: str) -> b
         parser.draft.note(name, **{key: value})
     elif key == "pos":
         try:
-            x, y = map(float, value.rstrip("!").split(","))
+            x, y = map(float, value.rstrip("!").split(",")[:2])
         except ValueError:
             raise parser.error(f'`pos` of {quoted(name)} must be two numbers, "x,y".', parser.statement_start) from None
         parser.draft.note(name, pos=(x, y))
+    elif key == "observed":  # DoWhy's mark
+        parser.draft.note(name, latent=False)
+        if value.lower() in _NO:
+            mark_latent(parser.draft, name, f'it has observed="{value}"')
     elif key not in FLAGS:
         return False
     elif value.lower() in ("true", "1", "yes"):
@@ -51,37 +55,35 @@ def set_attribute(parser: StatementParser, name: str, key: str, value: str) -> b
             parser.draft.note(name, latent=True)
         else:
             parser.draft.mark(name, FLAGS[key])
-    elif value.lower() not in ("false", "0", "no"):
+    elif value.lower() not in _NO:
         return False
+    elif FLAGS[key] == "latent":
+        parser.draft.note(name, latent=False)
     return True
 
 
 class _Dagitty(StatementParser):
-    def __init__(self, text: str) -> None:
-        super().__init__(text)
-        self._joins: list[tuple[str, str, int]] = []
+    def __init__(self, text: str, start: int) -> None:
+        super().__init__(text, start)
+        self._start = start
+        self._joins: list[tuple[str, str, Place]] = []
         self._was_edge = False
 
-    def read_wrapped(self) -> None:
-        while self.advance() != "{":
-            pass
-        self.statements("}")
-        self.advance()
-        while self.token == ";":
-            self.advance()
-        if self.token != END:
-            raise self.unexpected("nothing after the graph's closing `}`")
+    def read_wrapped(self) -> Draft:
+        read_body(self)
         self._warn_of_split_names()
+        return self.draft
 
-    def read_bare(self) -> None:
+    def read_bare(self) -> Draft:
         self.statements(END)
         if split := self._split_names():
-            earlier, later, position = split[0]
+            earlier, later, place = split[0]
             raise self.error(
                 f'`{earlier} {later}` could be one name or two. Write "{earlier} {later}" in quotes for one, '
                 "or put `;` between two.",
-                position,
+                place,
             )
+        return self.draft
 
     def set_node(self, name: str, attributes: Attributes) -> None:
         for key, value in attributes.items():
@@ -98,6 +100,8 @@ class _Dagitty(StatementParser):
                 f"`{marks[0]}` marks a variable, not an edge. Write it apart, as in `U [{marks[0]}]; U -> Y`.",
                 self.statement_start,
             )
+        if attributes and attributes.keys() & {"dir", "arrowhead", "arrowtail"}:
+            raise self.error("this edge is in DOT. Put `digraph { }` around the graph.", self.statement_start)
         super().add_edges(left, arrow, right, attributes)
 
     def statement(self) -> list[list[str]]:
@@ -113,20 +117,22 @@ class _Dagitty(StatementParser):
         return operands
 
     def between_statements(self, earlier: list[list[str]]) -> None:
+        if self.token == "{" and len(earlier) == 1 and self.previous.lower() in ("dag", "digraph", "pag", "mag"):
+            raise self.error("there are statements before the graph starts. Move them inside its braces.")
         if not self.depth and earlier[-1] == [self.previous] and self.unquoted(self.token) == self.token:
-            self._joins.append((self.previous, self.token, self.position))
+            self._joins.append((self.previous, self.token, self.place))
         super().between_statements(earlier)
 
-    def _split_names(self) -> list[tuple[str, str, int]]:
+    def _split_names(self) -> list[tuple[str, str, Place]]:
         """Words side by side of which one never stands alone, as in `lung cancer -> death`."""
         if not self._joins:
             return []
-        uses = Counter(match[1] for match in self.TOKENS.finditer(self.text))
+        uses = Counter(match[1] for match in self.TOKENS.finditer(self.text, self._start))
         leading = Counter(earlier for earlier, _, _ in self._joins)
         trailing = Counter(later for _, later, _ in self._joins)
         return [
-            (earlier, later, position)
-            for earlier, later, position in self._joins
+            (earlier, later, place)
+            for earlier, later, place in self._joins
             if earlier != later
             and not (_SYMBOL.fullmatch(earlier) and _SYMBOL.fullmatch(later))
             and (leading[earlier] == uses[earlier] or trailing[later] == uses[later])

@@ -1,12 +1,27 @@
 """Recognise a graph's format from its content, and read it."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
 from singleworld.budget import Budget
-from singleworld.formats import dagitty, node_link
+from singleworld.formats import (
+    bnlearn,
+    causal_fusion,
+    csv_graph,
+    dagify,
+    dagitty,
+    dagitty_blocks,
+    dot,
+    gml,
+    graphml,
+    mermaid,
+    networkx_graph,
+    node_link,
+    tetrad,
+)
 from singleworld.formats.decoding import decode
 from singleworld.graph import CausalGraph, Draft
 from singleworld.graph.document import read_document
@@ -14,21 +29,32 @@ from singleworld.graph.names import checked_text
 from singleworld.problems import invalid, listed
 
 
-class Reader(NamedTuple):
-    recognises: Callable[[str], bool]
-    read: Callable[[str], Draft]
+class Reader(Protocol):
+    def recognises(self, text: str, /) -> bool: ...
+    def read(self, text: str, /) -> Draft: ...
 
 
-# Tried in this order.
-_READERS = {
-    "json": Reader(node_link.recognises, node_link.read),
-    "dagitty": Reader(lambda _: True, dagitty.read),
+# Tried in this order. Text that none recognises is plain arrows, which the dagitty reader takes too.
+_READERS: dict[str, Reader] = {
+    "json": node_link,
+    "graphml": graphml,
+    "dot": dot,
+    "dagitty": dagitty,
+    "gml": gml,
+    "mermaid": mermaid,
+    "dagify": dagify,
+    "tetrad": tetrad,
+    "causal-fusion": causal_fusion,
+    "bnlearn": bnlearn,
+    "dagitty-blocks": dagitty_blocks,
+    "csv": csv_graph,
 }
+_LINK = re.compile(r"\s*+(?:https?://|(?:www\.)?dagitty\.net/)\S++[ \t]*+(?=\n)")
 GRAPH_FORMATS = tuple(_READERS)
 
 
 def read_graph(source: Any, graph_format: str | None = None) -> CausalGraph:
-    """Read text, a file's bytes, a `Path` or the graph document. `graph_format` overrides recognition."""
+    """Read text, a file's bytes, a `Path`, the document or a networkx graph. `graph_format` overrides recognition."""
     if isinstance(source, CausalGraph):
         return source
     if graph_format is not None and graph_format not in GRAPH_FORMATS:
@@ -44,8 +70,15 @@ def _draft(source: Any, graph_format: str | None) -> Draft:
         source = decode(source)
     if isinstance(source, Mapping):
         return read_document(source)
+    if hasattr(source, "is_multigraph"):
+        return networkx_graph.read(source)
     if not isinstance(source, str):
         raise invalid("`graph` must be text, such as `L -> A -> Y; L -> Y`, or a graph document.")
     text = checked_text(source).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    name = graph_format or next(name for name, reader in _READERS.items() if reader.recognises(text))
-    return _READERS[name].read(text)
+    if link := _LINK.match(text):  # pasted from the address bar; its line stays, so that numbers are right
+        text = "\n" * link[0].count("\n") + text[link.end() :]
+    if graph_format == "dagitty" and dagitty_blocks.recognises(text):
+        graph_format = "dagitty-blocks"
+    if graph_format:
+        return _READERS[graph_format].read(text)
+    return next((reader for reader in _READERS.values() if reader.recognises(text)), dagitty).read(text)

@@ -4,8 +4,6 @@ A dialect is a subclass that says what the attributes mean.
 """
 
 import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import ClassVar, TypeAlias
 
 from singleworld.budget import check_time, limits
@@ -15,6 +13,7 @@ from singleworld.graph.draft import not_a_dag
 from singleworld.problems import Problem, quoted
 
 Attributes: TypeAlias = dict[str, str]
+Place: TypeAlias = re.Match[str]
 
 FORWARD = {"->", "-->", "→", "⟶", "–>", "—>"}
 BACKWARD = {"<-", "<--", "←", "⟵", "<–", "<—"}
@@ -22,6 +21,7 @@ BOTH = {"<->", "<-->", "↔", "⟷", "<–>", "<—>"}
 UNDECIDED = {"--", "---", "@->", "<-@", "@-@", "--@", "@--", "o->", "<-o", "o-o"}
 ARROWS = FORWARD | BACKWARD | BOTH | UNDECIDED
 END = ""
+_TOKENS_BETWEEN_CLOCKS = 4096
 
 _LETTER = r"""[^\s"#;,=:<>{}\[\]()@|~!?&*+\\`“”„‘←-⇿⟵-⟿➔-➿–—/\-]"""
 # A hyphen or slash stays in a name unless it starts an arrow or a comment.
@@ -42,22 +42,28 @@ def tokenizer(*strings: str) -> re.Pattern[str]:
 
 _IS_NAME = re.compile(NAME).fullmatch
 _IS_STRING = re.compile(STRING, re.DOTALL).fullmatch
-_ESCAPE = re.compile(r'\\(["\\])|\\\n')
+_ESCAPE = re.compile(r'\\(?:(["\\])|u00([01][0-9a-f])|\n)')
+
+
+def unescaped(text: str) -> str:
+    """A backslash protects a quotation mark or itself, spells a control character, or joins two lines."""
+    return _ESCAPE.sub(lambda escape: chr(int(escape[2], 16)) if escape[2] else escape[1] or "", text)
 
 
 class StatementParser:
     TOKENS: ClassVar[re.Pattern[str]] = tokenizer(STRING)
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, start: int = 0) -> None:
         self.text = text
         self.draft = Draft()
-        self._stream = self._tokens()
-        self.position = self.statement_start = -1
+        self._matches = self.TOKENS.finditer(text, start)
+        self._until_clock = _TOKENS_BETWEEN_CLOCKS
         self.token = self.previous = END
         self.after_line_end = False
         self.depth = 0
         self._words: dict[str, str] = {}
         self.advance()
+        self.statement_start: Place = self.place
 
     # What a dialect decides
 
@@ -79,6 +85,9 @@ class StatementParser:
             if len(right) > 100:  # edges that are repeated do not count towards the limit
                 check_time()
 
+    def set_option(self, key: str, value: str) -> None:
+        """Options say how to draw, so they are passed over."""
+
     def between_statements(self, earlier: list[list[str]]) -> None:
         """Called after a statement, with its operands, when no line end follows it."""
         if self.token in (";", ","):
@@ -86,26 +95,22 @@ class StatementParser:
 
     # Tokens
 
-    def _tokens(self) -> Iterator[tuple[int, str]]:
-        matches, start = self.TOKENS.finditer(self.text), 0
-        while chunk := [match[1] for match in islice(matches, 4096)]:
-            check_time()
-            yield from enumerate(chunk, start)
-            start += len(chunk)
-
     def advance(self) -> str:
         """Move to the next token that is not a line end, and return the one that was left."""
         self.previous, self.after_line_end = self.token, False
-        for self.position, self.token in self._stream:  # noqa: B020
-            if self.token != "\n":
+        for match in self._matches:
+            if (token := match[1]) != "\n":
+                self.token, self.place = token, match
                 break
             self.after_line_end = True
+        self._until_clock -= 1
+        if not self._until_clock:
+            self._until_clock = _TOKENS_BETWEEN_CLOCKS
+            check_time()
         return self.previous
 
-    def expect(self, token: str, why: str) -> None:
-        if self.token != token:
-            raise self.unexpected(f"`{token}` {why}")
-        self.advance()
+    def value(self, key: str) -> str:
+        return self.word("a value")
 
     def word(self, wanted: str) -> str:
         """A bare or quoted word."""
@@ -119,13 +124,11 @@ class StatementParser:
 
     def unquoted(self, token: str) -> str | None:
         if _IS_STRING(token):
-            return _ESCAPE.sub(r"\1", token[1:-1]) if "\\" in token else token[1:-1]
+            return unescaped(token[1:-1])
         return token if token not in ARROWS and _IS_NAME(token) else None
 
-    def error(self, message: str, position: int | None = None) -> Problem:
-        matches = islice(self.TOKENS.finditer(self.text), self.position if position is None else position, None)
-        offset = min(next(matches).start(1), len(self.text.rstrip()))
-        return syntax_error_at(message, self.text, offset)
+    def error(self, message: str, place: Place | None = None) -> Problem:
+        return syntax_error_at(message, self.text, min((place or self.place).start(1), len(self.text.rstrip())))
 
     def unexpected(self, wanted: str) -> Problem:
         if self.token.startswith('"') and not _IS_STRING(self.token):
@@ -154,13 +157,13 @@ class StatementParser:
         return list(named)
 
     def statement(self) -> list[list[str]]:
-        start = self.position
+        start = self.place
         operands, arrows = [self.operand(starts=True)], []
         while self.token in ARROWS:
             arrows.append(self.advance())
             operands.append(self.operand(starts=False))
             if not operands[-1] or not operands[-2]:
-                raise self.error("an arrow leads to or from an empty group.", self.position - 1)
+                raise self.error("an arrow leads to or from an empty group.", start)
         attributes = self.attributes() if self.token == "[" else {}
         self.statement_start = start
         for step, arrow in enumerate(arrows):
@@ -176,7 +179,7 @@ class StatementParser:
         name = self.word("a variable" if starts else "a variable after the arrow")
         if starts and self.token == "=":  # an option of the drawing, such as `bb="0,0,1,1"`
             self.advance()
-            self.word("a value")
+            self.set_option(name, self.value(name))
             return []
         return [self.draft.node(name)]
 
@@ -199,7 +202,7 @@ class StatementParser:
                 key, value = self.word("an attribute or `]`"), "true"
                 if self.token == "=":
                     self.advance()
-                    value = self.word("a value")
+                    value = self.value(key.lower())
                 attributes[key.lower()] = value
                 if self.token in (",", ";"):
                     self.advance()

@@ -6,11 +6,13 @@ from marshmallow import Schema
 
 from singleworld.causal.adjustment import Effect, adjustment_formula, is_admissible
 from singleworld.causal.repair import nearest_set
+from singleworld.formats.picture import Picture
 from singleworld.graph.nodes import Nodes
 from singleworld.problems import listed
 from singleworld.questions.answers import BaseAnswer, Formula, Reason, boolean, many, one, strings
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import effect_formula, equation
+from singleworld.questions.pictures import PICTURE_TYPES, Drawable, drawn, marked_document
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.reasons import reasons_against
@@ -18,7 +20,7 @@ from singleworld.questions.requests import AdjustedRequest
 from singleworld.validation import Flag
 
 
-class AdmissibilityRequest(AdjustedRequest):
+class AdmissibilityRequest(AdjustedRequest, Drawable):
     explain = Flag("False gives only the verdict: no reasons, formula or suggestion.", default=True)
 
 
@@ -61,6 +63,13 @@ def suggestion(query: Query, effect: Effect, adjust: Nodes) -> Answer | None:
     return {"adjust": named(nearest), "add": named(nearest & ~adjust), "remove": named(adjust & ~nearest)}
 
 
+def render(query: Query, answer: Answer) -> str:
+    document = marked_document(query, **{mark: query[mark] for mark in ("treatments", "outcomes", "adjust")})
+    title, *rest = describe(answer | {"query": query.fields})
+    paths = (reason["path"] or reason.get("selection_path") for reason in answer["reasons"])
+    return drawn(query, Picture(document, title, " ".join(rest)), paths)
+
+
 def describe(answer: Answer) -> Iterator[str]:
     query = answer["query"]
     yield (
@@ -87,6 +96,8 @@ QUESTION = Question(
     answer=AdmissibilityAnswer,
     solve=solve,
     describe=describe,
+    media_types=PICTURE_TYPES,
+    render=render,
     example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]},
     verdict=lambda answer: answer["admissible"],
 )

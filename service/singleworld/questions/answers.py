@@ -64,6 +64,8 @@ class VersionReference(Schema):
 class BaseAnswer(Schema):
     query = mapping("The request's fields, with defaults filled in.")
     warnings = many(Notice, "What may surprise.")
+    content = string("In a batch, the answer in the `format` that was asked for.", required=False)
+    media_type = string("The media type of `content`.", required=False)
     model = one(VersionReference, "Only in an answer about a stored version.", required=False)
 
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
+from singleworld.formats.picture import Picture
 from singleworld.graph import MARKS
 from singleworld.problems import listed
 from singleworld.questions.answers import BaseAnswer, GraphDocument, one
+from singleworld.questions.pictures import PICTURE_TYPES, Drawable, drawn, marked_document
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import Request
 
 
-class GraphRequest(Request):
+class GraphRequest(Request, Drawable):
     pass
 
 
@@ -19,13 +21,11 @@ class GraphAnswer(BaseAnswer):
 
 
 def solve(query: Query) -> Answer:
-    document = query.graph.document()
-    document["selected"] = list(query["selected"])
-    further = set(query["latent"])
-    for node in document["nodes"]:
-        if node["id"] in further:
-            node["latent"] = True
-    return {"graph": document}
+    return {"graph": marked_document(query)}
+
+
+def render(query: Query, answer: Answer) -> str:
+    return drawn(query, Picture(answer["graph"], "Causal graph", "; ".join(describe(answer))))
 
 
 def edge_lines(document: Answer) -> Iterator[str]:
@@ -53,5 +53,7 @@ QUESTION = Question(
     answer=GraphAnswer,
     solve=solve,
     describe=describe,
+    media_types=PICTURE_TYPES,
+    render=render,
     example={},
 )

@@ -12,16 +12,18 @@ from singleworld.graph import CausalGraph
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members
 from singleworld.problems import Problem, invalid, listed, quoted
 from singleworld.questions.answers import BaseAnswer, Path, boolean, one, string
+from singleworld.questions.pictures import PICTURE_TYPES, Drawable, drawn
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.references import Reference, References
 from singleworld.questions.requests import Request
+from singleworld.questions.swig import swig_picture
 from singleworld.validation import Names
 
 _SYMBOL = re.compile(r"\w_?[0-9]*")
 
 
-class IndependenceRequest(Request):
+class IndependenceRequest(Request, Drawable):
     x = Names("Variables, potential outcomes such as `Y(a)`, or fixed halves such as `a`.", required=True)
     y = Names("The other side, named the same way.", required=True)
     given = Names("What is conditioned on, named the same way.", load_default=list)
@@ -56,6 +58,13 @@ def solve(query: Query) -> Answer:
         "statement": statement(*(sorted(map(name, members(side))) for side in (x, y, given))),
         "path": path and path.document(name),
     }
+
+
+def render(query: Query, answer: Answer) -> str:
+    sides = _read_sides(query)
+    swig = Swig(query.graph, _world(query, [reference for side in sides.values() for reference in side]))
+    given = [swig.ids[reference.node] for reference in sides["given"] if not reference.fixed]
+    return drawn(query, swig_picture(query, swig, next(describe(answer)), given), [answer["path"]])
 
 
 def statement(x: Sequence[str], y: Sequence[str], given: Sequence[str]) -> str:
@@ -166,6 +175,8 @@ QUESTION = Question(
     answer=IndependenceAnswer,
     solve=solve,
     describe=describe,
+    media_types=PICTURE_TYPES,
+    render=render,
     example={"x": ["Y(a)"], "y": ["A"], "given": ["L"]},
     verdict=lambda answer: answer["independent"],
 )

@@ -56,7 +56,8 @@ class Query:
         return listed(self.graph.named(nodes))
 
     def warn(self, code: str, message: str) -> None:
-        self.warnings.append(Notice(code, message))
+        if (notice := Notice(code, message)) not in self.warnings:
+            self.warnings.append(notice)
 
     def require_disjoint(self, *keys: str) -> None:
         for one, other in combinations(keys, 2):

@@ -1,7 +1,7 @@
 """The declaration of a question, from which its routes, reference, command and Python call are made."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from marshmallow import Schema
@@ -24,11 +24,16 @@ class Question:
     describe: Callable[[Answer], Iterable[str]]  # the answer as lines for a person
     example: Mapping[str, Any]  # fields that make sense for `EXAMPLE_GRAPH`
     verdict: Callable[[Answer], bool] | None = None  # None where the answer is not a yes or a no
+    media_types: Mapping[str, str] = field(default_factory=dict)  # for each `format` but `json`
+    render: Callable[[Query, Answer], str] | None = None  # the answer in such a format
 
     def ask(self, graph: CausalGraph, fields: Mapping[str, Any]) -> Answer:
         check_time()
         query = Query(graph, self.request, fields)
         answer = self.solve(query)
+        if self.render and query["format"] != "json":
+            answer["content"] = self.render(query, answer)
+            answer["media_type"] = self.media_types[query["format"]]
         answer["query"] = query.fields
         answer["warnings"] = [{"code": code, "message": message} for code, message in query.warnings]
         return answer

@@ -1,23 +1,25 @@
 """What does the graph look like under an intervention?"""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 
 from marshmallow import Schema
 
-from singleworld.budget import check_answer_size
+from singleworld.budget import check_answer_size, limits
 from singleworld.causal.swig import LABELLINGS, Swig
+from singleworld.formats.picture import Picture
 from singleworld.graph.nodes import Node, has, members
 from singleworld.problems import invalid
 from singleworld.questions.answers import BaseAnswer, GraphEdge, boolean, many, one, string, strings
 from singleworld.questions.graph import edge_lines
+from singleworld.questions.pictures import PICTURE_TYPES, Drawable, drawn, marked_document
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import Request
 from singleworld.validation import Choice
 
 
-class SwigRequest(Request):
+class SwigRequest(Request, Drawable):
     treatments = Variables("The variables to split.", mark="treatments")
     labels = Choice(
         "Which treatments a label lists: those whose fixed halves are the node's ancestors, those that "
@@ -67,16 +69,58 @@ def solve(query: Query) -> Answer:
     if not query["treatments"] and "treatments" not in query.stated:
         raise invalid("Name the variables to split in `treatments`, or mark them in the graph.")
     swig = Swig(query.graph, query.nodes("treatments"), query["labels"])
-    dag = query.graph.dag
-    parents = [members(row) for row in dag.parents]
-    # An id is printed for its node, for each of its edges, and in the terms of itself and its children.
-    uses = (5 + 3 * (dag.children[n] | dag.siblings[n]).bit_count() + len(parents[n]) for n in range(len(parents)))
-    check_answer_size(sum(len(id_) * times for id_, times in zip(swig.ids, uses, strict=True)))
-    pairs = [(node, other) for node, row in enumerate(dag.siblings) if row for other in members(row) if node < other]
+    parents, pairs = _adjacency(swig)
     return {
         "swig": {"directed": True, "nodes": _nodes(query, swig), "edges": _edges(swig, parents, pairs)},
         "factorization": _factorization(swig, parents, pairs),
     }
+
+
+def swig_picture(query: Query, swig: Swig, title: str, adjust: Collection[str] = ()) -> Picture:
+    """`adjust` holds the ids of the nodes to box."""
+    source = {node["id"]: node for node in marked_document(query)["nodes"]}
+    nodes = [
+        {"id": node["id"]}
+        | {key: value for key, value in source[node["variable"]].items() if key != "id" and node["kind"] == "random"}
+        for node in _nodes(query, swig)
+    ]
+    for node in nodes:
+        if "label" in node and node["id"] not in source and query["format"] not in ("svg", "tikz"):
+            del node["label"]  # other programs would show it in place of the id, and lose the intervention
+    selected = [swig.ids[node] for node in members(query.nodes("selected"))]
+    document = {"directed": True, "nodes": nodes, "edges": _edges(swig, *_adjacency(swig))}
+    document |= {"treatments": [], "outcomes": [], "adjust": sorted({*adjust} - {*selected}), "selected": selected}
+    return Picture(
+        document,
+        title,
+        "; ".join(edge_lines(document)),
+        halves={swig.ids[node]: half for node, half in swig.fixed_ids.items()},
+        variables={
+            id_: (name, tuple(swig.fixed_ids[node] for node in swig.in_order(label)))
+            for id_, name, label in zip(swig.ids, swig.graph.names, swig.labels, strict=True)
+        },
+    )
+
+
+def render(query: Query, _: Answer) -> str:
+    swig = Swig(query.graph, query.nodes("treatments"), query["labels"])
+    return drawn(query, swig_picture(query, swig, f"SWIG for intervening on {', '.join(query['treatments'])}"))
+
+
+def _adjacency(swig: Swig) -> tuple[list[list[Node]], list[tuple[Node, Node]]]:
+    """Each node's parents, and the bidirected pairs."""
+    dag = swig.graph.dag
+    parents = [members(row) for row in dag.parents]
+    pairs = [(node, other) for node, row in enumerate(dag.siblings) if row for other in members(row) if node < other]
+    # An id is printed for its node and its term, and about three times for each of its edges.
+    widest = max(map(len, swig.ids))
+    if widest * 6 * (len(parents) + len(swig.graph.edges)) > limits().max_answer_bytes:
+        degrees = (
+            sum(table[n].bit_count() for table in (dag.parents, dag.children, dag.siblings))
+            for n in range(len(parents))
+        )
+        check_answer_size(sum(len(id_) * (5 + 2 * degree) for id_, degree in zip(swig.ids, degrees, strict=True)))
+    return parents, pairs
 
 
 def _nodes(query: Query, swig: Swig) -> list[Answer]:
@@ -153,5 +197,7 @@ QUESTION = Question(
     answer=SwigAnswer,
     solve=solve,
     describe=describe,
+    media_types=PICTURE_TYPES,
+    render=render,
     example={"treatments": ["A"]},
 )

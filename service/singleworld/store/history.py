@@ -12,7 +12,7 @@ from singleworld.store.tables import events
 Record: TypeAlias = dict[str, Any]
 
 
-def record(row: Row[Any]) -> Record:
+def record(row: Row[*tuple[Any, ...]]) -> Record:
     # SQLAlchemy's column names are a subclass of `str`, which orjson refuses as keys.
     return dict(zip(map(str, row._fields), row, strict=True))
 

@@ -1,0 +1,35 @@
+"""The formats that a picture can be written in."""
+
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from singleworld.budget import limits
+from singleworld.formats.picture import Picture
+from singleworld.problems import Problem
+
+
+class Writer(NamedTuple):
+    media_type: str
+    function: str  # named, not imported, so that Graphviz loads only when something is drawn
+    lays_out: bool = False
+
+
+WRITERS = {
+    "svg": Writer("image/svg+xml", "svg:write", lays_out=True),
+    "dot": Writer("text/vnd.graphviz", "statement_writers:write_dot"),
+    "tikz": Writer("text/x-tex", "tikz:write", lays_out=True),
+    "dagitty": Writer("text/plain", "statement_writers:write_dagitty"),
+    "mermaid": Writer("text/vnd.mermaid", "mermaid_writer:write"),
+}
+
+
+def write(picture: Picture, format_name: str) -> str:
+    writer, most = WRITERS[format_name], limits().max_drawn_nodes
+    if writer.lays_out and len(picture.document["nodes"]) - len(picture.halves) > most:
+        raise Problem(
+            "too-large",
+            f"A drawing holds at most {most:,} variables. Ask for `dot` and lay it out yourself, or raise "
+            "SINGLEWORLD_MAX_DRAWN_NODES.",
+        )
+    content: str = resolve_name(f"singleworld.formats.{writer.function}")(picture)
+    return content
