@@ -47,6 +47,8 @@ def write(picture: Picture) -> str:
             "% To use it in a paper, load tikz and copy the tikzpicture.",
             _PREAMBLE % (size[0] + 1, size[1] + 1),
             *_stand_ins("".join(line for line in body if not line.startswith("  %"))),
+            r"\else",
+            r"  \tracinglostchars=3 % stop if the font lacks a character; choose another with fontspec",
             r"\fi",
             r"\pagestyle{empty}",
             r"\begin{document}",
