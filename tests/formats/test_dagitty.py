@@ -2,6 +2,7 @@ import pytest
 
 from singleworld import read_graph
 from tests.helpers import edges, refusal
+from tests.oracles.graphs import seeds
 
 
 @pytest.mark.parametrize(
@@ -82,3 +83,11 @@ def test_deep_nesting_is_refused():
 @pytest.mark.parametrize("name", ["é", "Âge", "Größe", "Educação", "niño", "år"])
 def test_a_file_reads_the_same_in_any_usual_encoding(encoding, name):
     assert edges(f"{name} -> Y\r\n".encode(encoding)) == {f"{name} -> Y"}
+
+
+def test_plain_lines_read_the_same_alone_and_in_a_run():
+    pieces = ["A", "B", "C.1", '"D e"', '"é"', '"e\u0301"', "F-G"]
+    ends = ["\n", ";", " ;\n", "\n -> Z\n", '\n[label="x"]\n', ", A -> Z\n"]
+    for rng in seeds(300):
+        text = "".join(f"{rng.choice(pieces)} -> Y{rng.randrange(3)}{rng.choice(ends)}" for _ in range(6))
+        assert read_graph(text).document() == read_graph(text.replace("->", "→")).document()

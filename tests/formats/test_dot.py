@@ -36,6 +36,8 @@ def test_an_edge_means_what_is_drawn(body, expected):
         'graph = """digraph {a -> b}"""',
         "Figure 2, the study\n\n```dot\ndigraph { a -> b }\n```\n",
         "https://dagitty.net/dags.html?id=x\ndag { a -> b }",
+        '```json\n{"edges": [["a", "b"]]}\n```',
+        {"nodes": ["a", "b"], "links": [["a", "b"]]},
         "dagitty.net/mABC\na -> b",
     ],
 )

@@ -19,6 +19,9 @@ FLAGS = {
     **dict.fromkeys(["latent", "unobserved", "unmeasured", "l", "u"], "latent"),
 }
 _NO = ("false", "0", "no")
+_WORD = r'(?:[\w.]++|"[^"\\\n]++")'
+_RUN = re.compile(rf'(?:{_WORD} *+-> *+{_WORD} *+[\n;][\s;]*+(?=[\w"}}]|\Z)){{1,10000}}')
+_RUN_WORD = re.compile(r'"([^"]++)"|([\w.]++)')
 _SYMBOL = re.compile(r"\w[0-9]*")
 
 
@@ -105,6 +108,8 @@ class _Dagitty(StatementParser):
         super().add_edges(left, arrow, right, attributes)
 
     def statement(self) -> list[list[str]]:
+        if not self.depth and self.previous != "," and (run := _RUN.match(self.text, self.place.start(1))):
+            return self._take_run(run)
         after_comma = self.previous == "," and not self.depth
         operands = super().statement()
         if after_comma and (len(operands) > 1) != self._was_edge:
@@ -115,6 +120,16 @@ class _Dagitty(StatementParser):
             )
         self._was_edge = len(operands) > 1
         return operands
+
+    def _take_run(self, run: re.Match[str]) -> list[list[str]]:
+        """Most of a large file is plain `A -> B` lines, which are taken many at a time."""
+        if '"' in run[0]:
+            words = [string or bare for string, bare in _RUN_WORD.findall(run[0])]
+        else:
+            words = run[0].replace("->", " ").replace(";", " ").split()
+        self.draft.arrows(words[::2], words[1::2])
+        self.skip_to(run.end())
+        return [[]]
 
     def between_statements(self, earlier: list[list[str]]) -> None:
         if self.token == "{" and len(earlier) == 1 and self.previous.lower() in ("dag", "digraph", "pag", "mag"):

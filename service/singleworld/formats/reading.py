@@ -24,7 +24,6 @@ from singleworld.formats import (
 )
 from singleworld.formats.decoding import decode
 from singleworld.graph import CausalGraph, Draft
-from singleworld.graph.document import read_document
 from singleworld.graph.names import checked_text
 from singleworld.problems import invalid, listed
 
@@ -49,6 +48,7 @@ _READERS: dict[str, Reader] = {
     "dagitty-blocks": dagitty_blocks,
     "csv": csv_graph,
 }
+_FENCED = re.compile(r"\s*+```[^\n]*+\n(.*)```\s*+", re.DOTALL)
 _LINK = re.compile(r"\s*+(?:https?://|(?:www\.)?dagitty\.net/)\S++[ \t]*+(?=\n)")
 GRAPH_FORMATS = tuple(_READERS)
 
@@ -69,7 +69,7 @@ def _draft(source: Any, graph_format: str | None) -> Draft:
     if isinstance(source, bytes):
         source = decode(source)
     if isinstance(source, Mapping):
-        return read_document(source)
+        return node_link.read_mapping(source)
     if hasattr(source, "is_multigraph"):
         return networkx_graph.read(source)
     if not isinstance(source, str):
@@ -77,6 +77,8 @@ def _draft(source: Any, graph_format: str | None) -> Draft:
     text = checked_text(source).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if link := _LINK.match(text):  # pasted from the address bar; its line stays, so that numbers are right
         text = "\n" * link[0].count("\n") + text[link.end() :]
+    if text.count("```") == 2 and (fenced := _FENCED.fullmatch(text)):
+        text = "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]
     if graph_format == "dagitty" and dagitty_blocks.recognises(text):
         graph_format = "dagitty-blocks"
     if graph_format:

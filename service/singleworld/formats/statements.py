@@ -109,6 +109,12 @@ class StatementParser:
             check_time()
         return self.previous
 
+    def skip_to(self, offset: int) -> None:
+        """Go on from the start of a later statement."""
+        check_time()
+        self._matches, self.token = self.TOKENS.finditer(self.text, offset), ";"
+        self.advance()
+
     def value(self, key: str) -> str:
         return self.word("a value")
 

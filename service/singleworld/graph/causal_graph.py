@@ -30,7 +30,6 @@ class CausalGraph:
 
     names: tuple[str, ...]
     numbers: Mapping[str, int]
-    dag: Dag
     latent: Nodes
     marks: Mapping[str, tuple[str, ...]]
     node_notes: Mapping[str, Notes]
@@ -39,6 +38,18 @@ class CausalGraph:
 
     def __repr__(self) -> str:
         return f"<CausalGraph of {len(self.names)} nodes and {len(self.edges)} edges>"
+
+    @cached_property
+    def dag(self) -> Dag:
+        numbers = self.numbers
+        parents, children, siblings = ([NOTHING] * len(numbers) for _ in range(3))
+        singletons = [*map(only, range(len(numbers)))]
+        for source, target, kind in self.edges:
+            tail, head = numbers[source], numbers[target]
+            into, out_of = (parents, children) if kind == "directed" else (siblings, siblings)
+            into[head] |= singletons[tail]
+            out_of[tail] |= singletons[head]
+        return Dag(parents, children, siblings)
 
     def nodes(self, names: Iterable[str], where: str = "The request") -> Nodes:
         found = NOTHING

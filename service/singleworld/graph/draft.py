@@ -4,13 +4,13 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any
 
 from singleworld.budget import limits
 from singleworld.graph.causal_graph import MARKS, CausalGraph, Edge, Kind, Notes, Notice
-from singleworld.graph.dag import Dag
 from singleworld.graph.names import checked_name, checked_text, folded
-from singleworld.graph.nodes import NOTHING, gather, only
+from singleworld.graph.nodes import gather
 from singleworld.problems import Problem, invalid, listed, quoted
 
 MOST_WARNINGS = 50
@@ -61,6 +61,17 @@ class Draft:
         if len(self.edges) > self._limits.max_edges:
             raise _too_large(self._limits.max_edges, "edges")
 
+    def arrows(self, sources: list[str], targets: list[str]) -> None:
+        """Add many arrows that have no notes."""
+        names = dict.fromkeys(sources + targets)
+        if [*map(self.node, names)] != [*names]:
+            sources, targets = [*map(self.node, sources)], [*map(self.node, targets)]
+        added: dict[Any, Notes | None] = dict.fromkeys(zip(sources, targets, repeat("directed")))
+        added.update((edge, self.edges[edge]) for edge in added.keys() & self.edges.keys())
+        self.edges.update(added)
+        if len(self.edges) > self._limits.max_edges:
+            raise _too_large(self._limits.max_edges, "edges")
+
     def warn(self, code: str, message: str) -> None:
         self._warnings.add(Notice(code, message))
 
@@ -68,11 +79,10 @@ class Draft:
         if not self.nodes:
             raise invalid("The graph has no variables. Write one such as `L -> A -> Y; L -> Y`.")
         names = self._topological_order()
-        numbers = {name: number for number, name in enumerate(names)}
+        numbers = dict(zip(names, range(len(names)), strict=True))
         return CausalGraph(
             names=tuple(names),
             numbers=numbers,
-            dag=self._compile(numbers),
             latent=gather(numbers[name] for name, notes in self.nodes.items() if "latent" in notes),
             marks={mark: tuple(sorted(marked)) for mark, marked in self._marks.items()},
             node_notes=self.nodes,
@@ -100,20 +110,12 @@ class Draft:
             raise _cycle({name: children[name] for name, count in waiting.items() if count})
         return order
 
-    def _compile(self, numbers: dict[str, int]) -> Dag:
-        parents, children, siblings = ([NOTHING] * len(numbers) for _ in range(3))
-        singletons = list(map(only, range(len(numbers))))
-        for source, target, kind in self.edges:
-            tail, head = numbers[source], numbers[target]
-            into, out_of = (parents, children) if kind == "directed" else (siblings, siblings)
-            into[head] |= singletons[tail]
-            out_of[tail] |= singletons[head]
-        return Dag(parents, children, siblings)
-
     def _lookalikes(self) -> Iterator[Notice]:
+        keys = [*map(folded, self.nodes)]
         groups = defaultdict(list)
-        for name in self.nodes:
-            groups[folded(name)].append(name)
+        if len(set(keys)) < len(keys):
+            for key, name in zip(keys, self.nodes, strict=True):
+                groups[key].append(name)
         for group in groups.values():
             if len(group) > 1:
                 yield Notice(

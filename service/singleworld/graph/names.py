@@ -27,6 +27,8 @@ def checked_text(text: str) -> str:
 
 
 def checked_name(name: str) -> str:
+    if name.isidentifier() and name.isascii() and len(name) <= LONGEST_NAME:
+        return name
     if not name.strip():
         raise invalid("A variable has an empty name. Give it one.")
     if len(name) > LONGEST_NAME:
