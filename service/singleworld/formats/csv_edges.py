@@ -1,0 +1,220 @@
+"""Edge lists: one edge a row."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from singleworld.budget import check_time
+from singleworld.formats.csv_matrix import entry
+from singleworld.formats.syntax import syntax_error
+from singleworld.formats.table import Row, Table
+from singleworld.graph.draft import Draft, not_a_dag
+from singleworld.problems import listed, quoted
+
+ARROW = re.compile(r"->|<-|--|[→←↔⟶⟵⟷]")
+# Pairs of headers, the surest first. The later ones could as well be the variables of a first edge.
+_SURE_ENDS = [("from", "to"), ("source", "target"), ("cause", "effect"), ("name", "to")]
+_ENDS = _SURE_ENDS + [
+    (source, target)
+    for sources, targets in (
+        ("from source src origin", "to target destination dest dst tgt sink"),
+        ("parent", "child"),
+        ("parents", "children"),
+        ("causes", "effects"),
+        ("tail", "head"),
+        ("start", "end"),
+        ("v", "w"),
+        ("von", "nach"),
+        ("ursache", "wirkung"),
+        ("causa", "efecto"),
+    )
+    for source in sources.split()
+    for target in targets.split()
+]
+_FILLER = re.compile(r"[\W_]|(?<=.)(?:node|variable|var|name|id)$|^(?:node|edge)(?=.)")
+_KIND_COLUMNS = {"kind", "type", "direction", "dir", "e", "edge", "arrow", "interaction", "relation", "relationship"}
+_WEIGHT_COLUMNS = {"weight", "score", "value", "strength", "coef", "coefficient", "present", "include", "freq"}
+_NOTE_COLUMNS = {"label": "label"} | dict.fromkeys(
+    ("rationale", "reason", "justification", "note", "notes", "comment", "description"), "rationale"
+)
+_UNSUPPORTED_COLUMNS = {"latent", "unobserved", "unmeasured", "observed", "hidden", "directed", "bidirected"}
+_MISSING = {"", "NA", "N/A", "<NA>", "NaN", "nan", "NULL", "null"}
+_KINDS = {
+    word: kind
+    for kind, words in {
+        "->": "-> --> → ⟶ directed forward causal causes positive negative +",
+        "<-": "<- <-- ← ⟵ back backward reverse reversed",
+        "<->": "<-> <--> ↔ ⟷ bidirected bi-directed bidirectional both",
+        "--": "-- --- — undirected none o-o o-> <-o o-- --o @-@ @-> <-@ @-- --@",
+    }.items()
+    for word in words.split()
+}
+
+
+class _Columns(NamedTuple):
+    source: int
+    target: int
+    kinds: list[int]
+    weights: list[int]
+    notes: dict[str, int]
+    labels_nodes: bool = False
+
+
+def find_ends(header: Row) -> tuple[int, int] | None:
+    """The columns of the causes and of the effects, if this row names them."""
+    words = _words(header)
+    return next(((words.index(a), words.index(b)) for a, b in _ENDS if a in words and b in words), None)
+
+
+def read(table: Table, draft: Draft) -> None:
+    if ends := find_ends(table.header):
+        columns, rows = _named_columns(table, ends, draft), table.rows
+    else:
+        columns, rows = _unnamed_columns(table, draft), [table.header, *table.rows]
+    for row in rows:
+        check_time()
+        _read_row(row, columns, draft)
+    _doubt_names(draft, expect_isolated=columns.labels_nodes)
+
+
+def _words(header: Row) -> list[str]:
+    return [_FILLER.sub("", cell.lower()) for cell in header.cells]
+
+
+def _variables(rows: Iterable[Row], ends: tuple[int, int]) -> set[str]:
+    return {cell for row in rows for end in ends for cell in row.cells[end : end + 1]} - {""}
+
+
+def _named_columns(table: Table, ends: tuple[int, int], draft: Draft) -> _Columns:
+    header, words = table.header, _words(table.header)
+    pair = (words[ends[0]], words[ends[1]])
+    _check_header(table, ends, pair in _SURE_ENDS, draft)
+    columns = _Columns(*ends, [], [], {}, labels_nodes=pair == ("name", "to"))
+    ignored = []
+    for index, word in enumerate(words):
+        check_time()
+        if index in ends:
+            continue
+        cells = {row.cells[index].lower() for row in table.rows}
+        if word in _UNSUPPORTED_COLUMNS or header.cells[index] in (header.cells[end] for end in ends):
+            raise syntax_error(
+                f"The column {quoted(header.cells[index])} is not supported. Use one `from` and one `to` column, "
+                "and a `kind` column with `<->` for a hidden common cause.",
+                header.line,
+            )
+        if word in _NOTE_COLUMNS and _NOTE_COLUMNS[word] not in columns.notes and not _all_kinds(cells):
+            columns.notes[_NOTE_COLUMNS[word]] = index
+        elif word in _WEIGHT_COLUMNS:
+            columns.weights.append(index)
+        elif word in _KIND_COLUMNS or any(_KINDS.get(cell, "->") != "->" for cell in cells - {"none", "both"}):
+            columns.kinds.append(index)
+        elif word or (index and any(cells)):  # A first column without a name numbers the rows.
+            ignored.append(header.cells[index] or f"column {index + 1}")
+    if ignored:
+        draft.warn("ignored-columns", f"Each row was read as an edge, whatever it holds under {listed(ignored)}.")
+    return columns
+
+
+def _all_kinds(cells: set[str]) -> bool:
+    return any(cells) and all(cell in _KINDS for cell in cells if cell)
+
+
+def _check_header(table: Table, ends: tuple[int, int], sure: bool, draft: Draft) -> None:
+    """`parent,child` may be a header or an edge."""
+    header = table.header
+    names = [header.cells[end] for end in ends]
+    used = _variables(table.rows, ends) | _variables((row for row in table.titles if row.filled > 1), ends)
+    if names != ["from", "to"] and (names[0] in used or (names[1] in used and not sure)):
+        raise syntax_error(
+            f"{listed(names)} could be a header or an edge, as other rows use them. Start the file with the "
+            "header `from,to`.",
+            header.line,
+        )
+    if repeated := next((row for row in table.rows if row.cells == header.cells), None):
+        raise syntax_error("The header is repeated. Remove this row.", repeated.line)
+    if not sure:
+        draft.warn(
+            "table-header",
+            f"Line {header.line} was read as the header, with arrows from {quoted(names[0])} to {quoted(names[1])}. "
+            "If it is an edge, start the file with the header `from,to`.",
+        )
+
+
+def _unnamed_columns(table: Table, draft: Draft) -> _Columns:
+    """Without a header, the first row must show itself to be an edge."""
+    line, cells = table.header
+    kinds = [index for index, cell in enumerate(cells) if index and cell.lower() in _KINDS][:1]
+    weights = [2] if len(cells) == 3 and not kinds and entry(cells[2]) is not None else []
+    weights = [index for index in weights if all(entry(row.cells[index]) is not None for row in table.rows)]
+    ends = (0, 2) if kinds == [1] else (0, 1)
+    if (
+        len(cells) != 2 + len(kinds) + len(weights)
+        or len(cells) <= ends[1]
+        or any(row.filled > 1 for row in table.titles)
+        or not (kinds or _variables([table.header], ends) & _variables(table.rows, ends))
+    ):
+        raise syntax_error(
+            f"It is not clear whether {listed(cells, most=4)} is a header or an edge. An edge list needs the header "
+            "`from,to`, and a matrix needs one row of 0s and 1s for each name in its header.",
+            line,
+        )
+    draft.warn(
+        "table-header",
+        f"The table has no header such as `from,to`, so line {line} was read as an edge between "
+        f"{listed(cells[end] for end in ends)}, and the first column as the causes.",
+    )
+    return _Columns(*ends, kinds, weights, {})
+
+
+def _read_row(row: Row, columns: _Columns, draft: Draft) -> None:
+    source, target = row.cells[columns.source], row.cells[columns.target]
+    notes = {note: row.cells[index] for note, index in columns.notes.items() if row.cells[index] not in _MISSING}
+    if source in _MISSING:
+        raise syntax_error("The row names no cause. Fill it in; a variable without edges stands there alone.", row.line)
+    if columns.labels_nodes:  # ggdag's rows describe the variable under `name`.
+        draft.note(source, label=notes.pop("label", ""))
+    if target in _MISSING:
+        _read_lone_variable(row, columns, draft)
+        return
+    if any(row.cells[index] and not entry(row.cells[index]) for index in columns.weights):
+        raise syntax_error(
+            f"The weight of {quoted(f'{source} -> {target}')} is 0 or not a number, which may mean no edge. Remove "
+            "the row if so, and otherwise the weight.",
+            row.line,
+        )
+    kind = _kind(row, columns)
+    if kind == "--":
+        raise not_a_dag(
+            f"Line {row.line} leaves the edge between {listed((source, target))} undirected, as a CPDAG or PAG does"
+        )
+    if kind == "<-":
+        source, target = target, source
+    draft.edge(source, target, "bidirected" if kind == "<->" else "directed", **notes)
+
+
+def _read_lone_variable(row: Row, columns: _Columns, draft: Draft) -> None:
+    name = row.cells[columns.source]
+    has_kind = any(row.cells[index] not in _MISSING for index in columns.kinds)
+    if has_kind or ARROW.search(name) or re.search(r"[,;|\t]", name):
+        raise syntax_error(f"{quoted(name)} has no effect beside it. Put each end of an edge in its column.", row.line)
+    draft.node(name)
+
+
+def _kind(row: Row, columns: _Columns) -> str:
+    cells = [row.cells[index] for index in columns.kinds if row.cells[index] not in _MISSING]
+    kinds = {_KINDS.get(cell.lower().lstrip("'"), "") for cell in cells}
+    if "" in kinds or len(kinds) > 1:
+        raise syntax_error(f"{listed(cells)} is not a kind of edge. Write `->`, `<-` or `<->`.", row.line)
+    return kinds.pop() if kinds else "->"
+
+
+def _doubt_names(draft: Draft, expect_isolated: bool) -> None:
+    """A footnote, a missing cell or a list in one cell would each pass for a variable."""
+    joined = {name for edge in draft.edges for name in edge[:2]}
+    if not expect_isolated and (alone := sorted(draft.nodes.keys() - joined)):
+        draft.warn("isolated-variables", f"These were read as variables without edges: {listed(alone)}.")
+    if lists := sorted(name for name in draft.nodes if re.search("[,;|\n]", name)):
+        draft.warn(
+            "list-in-cell",
+            f"Each of these was read as one variable: {listed(lists)}. If it is a list, write one row for each edge.",
+        )

@@ -1,0 +1,147 @@
+"""Tables as spreadsheets save them. Cells may be confidential, so no message here quotes one."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby, islice, pairwise
+from typing import NamedTuple
+
+from singleworld.budget import check_time
+from singleworld.formats.syntax import syntax_error
+from singleworld.problems import Problem
+
+# The comma is last, and so loses a tie: it also occurs in decimals and in prose.
+_DELIMITERS = "\t;|,"
+_DECLARED_DELIMITER = re.compile(r'"?sep=([,;|\t])"?[,;|\t ]*(?=[\r\n])', re.IGNORECASE)
+_SAMPLE_ROWS = 60
+_SAMPLE_CHARACTERS = 200_000
+# Short rows are padded, so a small text could otherwise fill the memory.
+_MOST_CELLS = 20_000_000
+NUMBER = re.compile(r"[-+\u2212]?(\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+
+class Table(NamedTuple):
+    """Every row has as many cells as the header. `titles` are the rows above the header."""
+
+    titles: list[Row]
+    header: Row
+    rows: list[Row]
+
+
+def read_table(text: str, header_line: int | None = None) -> Table:
+    """`header_line` is for a caller that knows its header among the `first_rows`."""
+    rows = list(_rows(text, _delimiter(text)))
+    if not rows:
+        raise syntax_error("The table is empty. Give it a header and rows.", 1)
+    header_line = header_line or likely_header(rows[:_SAMPLE_ROWS]).line
+    start = next(index for index, row in enumerate(rows) if row.line >= header_line)
+    header, body = rows[start], rows[start + 1 :]
+    if _lacks_corner(header, body):
+        header.cells.insert(0, "")
+    _pad(body, len(header.cells))
+    _drop_margin([header, *body])
+    return Table(rows[:start], header, body)
+
+
+def first_rows(text: str) -> list[Row]:
+    """A cheap look at the start of any text. Rows are not padded."""
+    return _sample(text, _delimiter(text))
+
+
+def likely_header(rows: list[Row]) -> Row:
+    """The first row that spans the table, or that has numbers right below it."""
+    widths = Counter(len(row.cells) for row in reversed(rows))
+    width = max(widths, key=lambda width: (widths[width], width > 1))
+    for row, below in pairwise([*rows, Row(0, [])]):
+        spans = len(row.cells) >= width or any(map(NUMBER.fullmatch, below.cells))
+        if spans and row.filled >= min(width, 2):
+            return row
+    return rows[0]
+
+
+def _delimiter(text: str) -> str:
+    if declared := _DECLARED_DELIMITER.match(text):
+        return declared[1]
+    return max(_DELIMITERS, key=lambda delimiter: _fit(_sample(text, delimiter)))
+
+
+def _fit(rows: list[Row]) -> int:
+    """The longest run of rows that the delimiter splits. One that splits only titles does not fit."""
+    if not any(len(row.cells) > 1 for row in rows[len(rows) // 2 :]):
+        return 0
+    return max(len(list(run)) for split, run in groupby(len(row.cells) > 1 for row in rows) if split)
+
+
+def _sample(text: str, delimiter: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(Problem):  # The sample may end inside quotes, and the delimiter may be the wrong one.
+        rows.extend(islice(_rows(text[:_SAMPLE_CHARACTERS], delimiter), _SAMPLE_ROWS))
+    return rows
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that hold anything, without their trailing empty cells."""
+    if declared := _DECLARED_DELIMITER.match(text):
+        text = text[declared.end() :]
+    # Strict mode notices a quote that would swallow the rows below it, but allows no padding after a quote.
+    text = re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for count, record in enumerate(reader):
+            if not count % 1024:
+                check_time()
+            cells = list(map(str.strip, record))
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield Row(line, cells)
+            line = reader.line_num + 1
+    except csv.Error:
+        raise syntax_error(
+            "A cell is too long, or its quotes do not pair up. Put quotes around the whole cell, and double "
+            "each quote inside it.",
+            line,
+        ) from None
+
+
+def _lacks_corner(header: Row, rows: list[Row]) -> bool:
+    """R's `write.table` writes no header cell above the row names."""
+    if not rows or any(len(row.cells) != len(header.cells) + 1 for row in rows):
+        return False
+    names = [row.cells[0] for row in rows]
+    return names == header.cells or all(name == str(number) for number, name in enumerate(names, 1))
+
+
+def _pad(rows: list[Row], width: int) -> None:
+    if width * len(rows) > _MOST_CELLS:
+        raise Problem("too-large", f"The table has more than {_MOST_CELLS:,} cells. Remove rows or columns.")
+    for line, cells in rows:
+        if len(cells) > width:
+            raise syntax_error(
+                f"This row has {len(cells):,} cells, but the header has {width:,}. Name every column, and put "
+                "quotes around a cell that holds the separator.",
+                line,
+            )
+        if len(cells) < width:
+            cells += [""] * (width - len(cells))
+
+
+def _drop_margin(rows: list[Row]) -> None:
+    """Remove the empty columns to the left of the table."""
+    if not any(row.cells[0] for row in rows):
+        margin = min(next(index for index, cell in enumerate(row.cells) if cell) for row in rows)
+        for row in rows:
+            del row.cells[:margin]
