@@ -1,0 +1,59 @@
+"""bnlearn's model strings, `[A][B|A][C|A:B]`: bare, as R prints them, or inside `model2network()`."""
+
+import re
+
+from singleworld.budget import check_time
+from singleworld.formats.hidden import infer_latent
+from singleworld.formats.syntax import syntax_error_at
+from singleworld.graph import Draft
+from singleworld.graph.draft import not_a_dag
+from singleworld.graph.names import normal, unknown_variable
+from singleworld.problems import quoted
+
+_NODE = re.compile(r'\[([^\[\]|"\n]++)(?:\|([^\[\]|"]++))?\]')
+_AROUND = re.compile(
+    r"""(?:\[1\][ ]"|[\s"',;)]|\#.*+|library\(\w++\)|(?:bnlearn::)?model2network\(|paste0?\("""
+    r"""|[\w.]++[ ]*+(?:<-(?!>)|=))*+"""
+)
+_SURE = re.compile(
+    rf"""^[ \t]*+(?:(?:\[1\] |[\w.]++ *+(?:<-|=) *+)?["'])?(?:{_NODE.pattern}){{2}}|^[^#/\n"]*?model2network\(""",
+    re.MULTILINE,
+)
+# What `print()` shows of a network: the string stands between these two headings.
+_PRINTED = re.compile(r"^[ \t]*+model:[ \t]*+\n(?=\s*+\[)([^\n]*+\n(?:[ \t]*+\[.*+\n)*+)[ \t]*+nodes:", re.MULTILINE)
+
+
+def recognises(text: str) -> bool:
+    start = len(text) - len(text.lstrip(" \t\n\"'"))
+    first = _NODE.match(text, start)
+    bare = first and "," not in first[0] and text[first.end() :].lstrip(" \t\n\"'")[:1] in ("", "[")
+    return bool(bare or _SURE.search(text) or _PRINTED.search(text))
+
+
+def read(text: str) -> Draft:
+    printed = _PRINTED.search(text)
+    if printed and re.search(r"\[(?:partially directed|undirected) graph\]", printed[1]):
+        raise not_a_dag("bnlearn says that the network has undirected arcs, as a CPDAG does")
+    at, end = printed.span(1) if printed else (0, len(text))
+    draft = Draft()
+    parents: dict[str, list[str]] = {}
+    while (at := _past_wrapping(text, at, end)) < end:
+        check_time()
+        if not (node := _NODE.match(text, at, end)):
+            found = quoted(text[at : at + 40].partition("\n")[0])
+            message = f"expected `[node]` or `[node|parent:parent]`, and found {found}. Send the model string alone."
+            raise syntax_error_at(message, text, at)
+        if (name := draft.node(node[1].strip())) in parents:
+            raise syntax_error_at(f"{quoted(name)} is listed twice. List it once, with all its parents.", text, at)
+        parents[name] = node[2].split(":") if node[2] else []
+        at = node.end()
+    for name, listed in parents.items():
+        for parent in map(str.strip, listed):
+            if normal(parent) not in parents:
+                raise unknown_variable(parent, parents, f"The list of parents of {quoted(name)}")
+            draft.edge(parent, name)
+    return infer_latent(draft)
+
+
+def _past_wrapping(text: str, at: int, end: int) -> int:
+    return next(_AROUND.finditer(text, at, end)).end()

@@ -1,0 +1,96 @@
+"""Write a picture as a Mermaid flowchart that reads back to the same graph."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from singleworld.formats.hidden import says_latent
+from singleworld.formats.mermaid import NOTE
+from singleworld.formats.picture import Picture
+from singleworld.graph import MARKS
+
+# Keywords, the letters that Mermaid takes for arrowheads, and the shape of the ids made here.
+_RESERVED = (
+    r"(?:end|graph|subgraph|flowchart|swimlane|style|linkStyle|class|classDef|click|call|href|default|interpolate"
+    r"|accTitle|accDescr|constructor|root|[oxv]|(?:node|split)_\d+|\w*direction)\Z"
+)
+_USABLE_ID = re.compile(rf"(?!(?i:{_RESERVED}))[A-Za-z][A-Za-z0-9_]*", re.ASCII)
+# All that could be Mermaid, Markdown or HTML. Mermaid finds `direction LR` even between quotes.
+_SPECIAL = re.compile(r"(?<=direction) |(?!(?<=[^\W_])[._-](?=[^\W_])|(?<=\S) (?=\S))(?:[^\w,()]|_)")
+_STYLES = {
+    "latent": "stroke-dasharray:5 4",
+    "adjusted": "stroke-width:3px",
+    "fixed": "color:#b2182b,stroke:#b2182b",
+    "path": "stroke:#d55e00,stroke-width:3px",
+    "added": "stroke:#007a5a,stroke-width:3px",
+    "removed": "stroke:#b2182b,stroke-width:3px,stroke-dasharray:2 4",
+}
+
+
+def write(picture: Picture) -> str:
+    ids = {
+        node["id"]: node["id"] if _USABLE_ID.fullmatch(node["id"]) else f"node_{number}"
+        for number, node in enumerate(picture.document["nodes"], 1)
+    }
+    texts = {"accTitle": picture.title, "accDescr": picture.description}
+    lines = [f"{key}: {_escaped(' '.join(text.split()))}" for key, text in texts.items() if text.strip()]
+    lines += [*_nodes(picture, ids), *_splits(picture, ids), *_edges(picture, ids), *_classes(picture, ids)]
+    return "flowchart LR\n" + "".join(f"    {line}\n" for line in lines)
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: "<br/>" if found[0] == "\n" else f"#{ord(found[0])};", text)
+
+
+def _note(note: Mapping[str, Any]) -> str:
+    """Mermaid obeys `%%{...}%%` even inside a comment, and a page may hold the chart as HTML."""
+    return NOTE + re.sub("[%<`]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(note))
+
+
+def _nodes(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
+    marked = {mark: set(picture.document.get(mark, ())) for mark in MARKS}
+    for node in picture.document["nodes"]:
+        name = node["id"]
+        text = name if picture.halves else node.get("label", name)
+        yield ids[name] + ('["{}"]' if name in marked["adjust"] else '(["{}"])').format(_escaped(text))
+        note = {key: node[key] for key in ("latent", "rationale", "pos") if key in node}
+        note |= {mark: True for mark in MARKS if name in marked[mark]}
+        if ids[name] != name:
+            note["id"] = name
+        if text == name and "label" in node:
+            note["label"] = node["label"]
+        if says_latent(name) or says_latent(node.get("label", "")):
+            note.setdefault("latent", False)
+        if note:
+            yield _note({"node": ids[name], **note})
+
+
+def _splits(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
+    for number, (random, fixed) in enumerate(picture.halves.items(), 1):
+        yield from (f'subgraph split_{number} [" "]', f"    {ids[random]}", f"    {ids[fixed]}", "end")
+
+
+def _edges(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
+    for number, edge in enumerate(picture.document["edges"]):
+        source, target, kind = ids[edge["source"]], ids[edge["target"]], edge["kind"]
+        label = f'|"{_escaped(edge["label"])}"|' if "label" in edge else ""
+        yield f"{source} {'-->' if kind == 'directed' else '<-.->'}{label} {target}"
+        if "rationale" in edge:
+            yield _note({"edge": [source, target, kind], "rationale": edge["rationale"]})
+        if emphasis := picture.edge_emphasis.get((edge["source"], edge["target"], kind)):
+            yield f"linkStyle {number} {_STYLES[emphasis]}"
+
+
+def _classes(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
+    classes = {
+        "latent": [node["id"] for node in picture.document["nodes"] if node.get("latent")],
+        "adjusted": list(picture.document.get("adjust", ())),
+        "fixed": list(picture.halves.values()),
+    }
+    for name, emphasis in sorted(picture.node_emphasis.items()):
+        classes.setdefault(emphasis, []).append(name)
+    for style, names in classes.items():
+        if names:
+            yield f"classDef is_{style} {_STYLES[style]}"
+            yield f"class {','.join(ids[name] for name in names)} is_{style}"

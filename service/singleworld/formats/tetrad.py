@@ -1,0 +1,92 @@
+"""Tetrad's text form, which causal-learn prints too: `Graph Nodes:`, `Graph Edges:`, and reports after them."""
+
+import re
+
+from singleworld.budget import check_time
+from singleworld.formats.hidden import infer_latent
+from singleworld.formats.syntax import syntax_error
+from singleworld.graph import Draft
+from singleworld.graph.draft import not_a_dag
+from singleworld.graph.names import normal, unknown_variable
+from singleworld.problems import listed, quoted
+
+_START = re.compile(r"^[ \t]*+Graph Nodes:", re.MULTILINE | re.IGNORECASE)
+_HEADING = re.compile(r"Graph (Nodes|Edges):", re.IGNORECASE)
+_REPORT = re.compile(r"(?:Graph (?:Node )?Attributes|(?:Ambiguous|Underline|Dotted underline) triples)\b", re.I)
+_ARROW = re.compile(r"(?<=\s)([<o-]-[>o-])(?=\s)", re.IGNORECASE)
+_ANY_ARROW = re.compile(r"->|<-|--|o-o")
+_NUMBER = re.compile(r"[0-9]++\.\s++")
+# After an edge: its properties, and the probability of each orientation in a bootstrap.
+_REMARKS = re.compile(r"(?:\s*+(?:(?:dd|nl|pd|pl)\b|\[[^\[\]]*+\]:\s*+[0-9.,Ee-]++|;))*+")
+_TARGET_END = re.compile(r"(?<=\S)\s++(?=\[|(?:dd|nl|pd|pl)\b)|\Z")
+
+
+def recognises(text: str) -> bool:
+    return bool(_START.search(text))
+
+
+def read(text: str) -> Draft:
+    draft = Draft()
+    sections = ["title"]
+    undecided: dict[str, str] = {}  # one example of each kind of arrow that is neither directed nor bidirected
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        check_time()
+        if heading := _HEADING.match(line):
+            if heading[1].lower() in sections:
+                raise syntax_error("a second graph starts here. Send one at a time.", number)
+            sections.append(heading[1].lower())
+            line = line[heading.end() :].strip()
+        elif _REPORT.match(line):
+            sections.append("report")
+        if not line:
+            continue
+        if sections[-1] == "edges":
+            _read_edge(draft, line, number, undecided)
+        elif _ANY_ARROW.search(line) and line.strip("-"):
+            raise syntax_error("this edge stands outside `Graph Edges:`. Move it there.", number)
+        elif sections[-1] == "nodes":
+            _read_nodes(draft, line)
+    if "edges" not in sections:
+        raise syntax_error("Tetrad text needs the heading `Graph Edges:` after its nodes.", number)
+    if undecided:
+        kind = "CPDAG" if undecided.keys() == {"---"} else "PAG"
+        raise not_a_dag(f"The graph is a {kind}, which leaves a direction open in {listed(undecided.values())}")
+    return infer_latent(draft)
+
+
+def _read_nodes(draft: Draft, line: str) -> None:
+    """Tetrad has put semicolons, commas and spaces between the names."""
+    separator = next((sign for sign in ";," if sign in line), None)
+    for name in filter(None, map(str.strip, line.split(separator))):
+        if name[0] + name[-1] == "()":
+            draft.note(name[1:-1], latent=True)
+        else:
+            draft.node(name)
+
+
+def _read_edge(draft: Draft, line: str, number: int, undecided: dict[str, str]) -> None:
+    numbered = _NUMBER.match(line)
+    parts = _ARROW.split(line[numbered.end() :] if numbered else line, maxsplit=1)
+    if len(parts) < 3:
+        raise syntax_error(f"expected an edge such as `1. X --> Y`, and found {quoted(line)}.", number)
+    arrow, rest = parts[1].lower(), parts[2].strip()
+    end = next(_TARGET_END.finditer(rest))
+    if not _REMARKS.fullmatch(rest, end.end()):
+        raise syntax_error(f"{quoted(rest[end.end() :])} after the edge is not understood. Remove it.", number)
+    source, target = (_declared(draft, name, number) for name in (parts[0].strip(), rest[: end.start()]))
+    if arrow == "-->":
+        draft.edge(source, target)
+    elif arrow == "<--":
+        draft.edge(target, source)
+    elif arrow == "<->":
+        draft.edge(source, target, "bidirected")
+    else:
+        undecided.setdefault(arrow, f"{source} {arrow} {target}")
+
+
+def _declared(draft: Draft, name: str, number: int) -> str:
+    if name[:1] + name[-1:] == "()" and draft.nodes.get(normal(name[1:-1]), {}).get("latent"):
+        name = name[1:-1]
+    if normal(name) not in draft.nodes:
+        raise unknown_variable(name, draft.nodes, f"The edge on line {number}")
+    return name
