@@ -97,15 +97,21 @@ def _closing_a_collider(effect: Effect, adjust: Nodes, include: Nodes) -> list[N
     return [adjust & ~(graph.descendants(only(node)) & known) for node in members(path.colliders & ~always_open)]
 
 
-def find_minimal_set(effect: Effect, include: Nodes = NOTHING, allowed: Nodes = EVERYTHING) -> Nodes | None:
-    """Like `find_set`, and no smaller set that holds `include` is admissible."""
+def find_minimal_set(
+    effect: Effect, include: Nodes = NOTHING, allowed: Nodes = EVERYTHING, near_treatments: bool = False
+) -> Nodes | None:
+    """Like `find_set`, and no smaller set that holds `include` is admissible.
+
+    Of many such sets, the one nearest the outcomes is usually the most precise.
+    """
     if include & effect.barred or effect.selects_on_forbidden:
         return None
     if not effect.generalises:
+        far, near = (effect.outcomes, effect.treatments) if near_treatments else (effect.treatments, effect.outcomes)
         separator = minimal_separator(
             effect.backdoor_graph,
-            effect.treatments,
-            effect.outcomes,
+            far,
+            near,
             include | effect.selected,
             allowed & effect.candidates,
         )

@@ -6,12 +6,15 @@ That makes the test one flood, with no case for colliders.
 """
 
 from singleworld.graph import Dag
-from singleworld.graph.nodes import Nodes, union
+from singleworld.graph.nodes import NOTHING, Nodes, union
 
 
-def separates(dag: Dag, x: Nodes, y: Nodes, given: Nodes) -> bool:
-    """Flood from both ends, always growing the smaller front. The three sets are disjoint."""
-    unseen = dag.ancestors(x | y | given) ^ x ^ y
+def separates(dag: Dag, x: Nodes, y: Nodes, given: Nodes, opened: Nodes = NOTHING) -> bool:
+    """Flood from both ends, always growing the smaller front. The three sets are disjoint.
+
+    `opened` nodes open colliders as if they were given, but block nothing.
+    """
+    unseen = dag.ancestors(x | y | given | opened) ^ x ^ y
     near, far = x, y
     while near:
         if near.bit_count() > far.bit_count():

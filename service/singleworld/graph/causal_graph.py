@@ -60,6 +60,20 @@ class CausalGraph:
             found |= only(number)
         return found
 
+    def known_nodes(self, names: Iterable[Any]) -> Nodes | None:
+        """Like `nodes`, for when it is called very often. None unless all are names in normal form."""
+        found, singletons = NOTHING, self._singletons
+        try:
+            for name in names:
+                found |= singletons[name]
+        except (KeyError, TypeError):
+            return None
+        return found
+
+    @cached_property
+    def _singletons(self) -> Mapping[str, Nodes]:
+        return {name: only(number) for name, number in self.numbers.items()}
+
     def named(self, nodes: Nodes) -> list[str]:
         """The names of `nodes`, sorted."""
         return sorted([self.names[node] for node in members(nodes)])

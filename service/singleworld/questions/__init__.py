@@ -6,7 +6,7 @@ from singleworld.budget import Budget
 from singleworld.formats import read_graph
 from singleworld.graph.names import similar
 from singleworld.problems import invalid, listed, quoted
-from singleworld.questions import admissibility, graph, independence, swig
+from singleworld.questions import adjustment_sets, admissibility, controls, graph, independence, screening, swig
 from singleworld.questions.question import Answer, Question
 
 QUESTIONS = {
@@ -16,6 +16,9 @@ QUESTIONS = {
         swig,
         independence,
         admissibility,
+        screening,
+        adjustment_sets,
+        controls,
     )
 }
 

@@ -1,0 +1,55 @@
+"""The admissible set with the least asymptotic variance.
+
+Without hidden variables it is the parents of the causal-path nodes, less the forbidden nodes and the
+treatments (Henckel, Perković and Maathuis 2022). With them it also follows bidirected edges from those nodes,
+through each collider that is safe to condition on, and takes their parents (Runge 2021). Both are what a
+flood from the outcomes touches.
+"""
+
+from typing import NamedTuple
+
+from singleworld.causal.adjustment import Effect, find_set, is_admissible
+from singleworld.causal.paths import OpenPaths
+from singleworld.causal.separation import border, region, separates
+from singleworld.graph.nodes import NOTHING, Nodes, members, only, union
+
+
+class Optimal(NamedTuple):
+    adjust: Nodes
+    guaranteed: bool
+
+
+def optimal_set(effect: Effect, include: Nodes, allowed: Nodes) -> Optimal | None:
+    """One admissible set whenever any exists. Variables that are not allowed count as hidden."""
+    usable = allowed & effect.candidates
+    within_theorems = not effect.selected and effect.outcomes & effect.affected == effect.outcomes
+    if within_theorems:
+        adjust, guaranteed = _o_set(effect, usable)
+        if is_admissible(effect, adjust | include):
+            return Optimal(adjust | include, guaranteed and not include & ~adjust)
+    if (fallback := find_set(effect, include, allowed)) is None:
+        return None
+    nearest = _touched(effect, fallback, fallback) & usable | include
+    return Optimal(nearest if is_admissible(effect, nearest) else fallback, guaranteed=False)
+
+
+def _touched(effect: Effect, usable: Nodes, colliders: Nodes) -> Nodes:
+    """The usable nodes next to the outcomes, when only `colliders` and ancestors may be passed as colliders."""
+    graph, given = effect.backdoor_graph, usable | effect.selected
+    within = graph.ancestors(effect.treatments | effect.outcomes | effect.selected | colliders)
+    return border(graph, region(graph, effect.outcomes, given, within), given)
+
+
+def _o_set(effect: Effect, usable: Nodes) -> Optimal:
+    dag, treatments = effect.dag, effect.treatments
+    parents = union(dag.parents, effect.causal_nodes) & ~(effect.forbidden | treatments)
+    if parents & usable == parents and not union(dag.siblings, effect.causal_nodes):
+        return Optimal(parents, guaranteed=True)
+    ancestral = _touched(effect, usable, NOTHING)
+    paths = OpenPaths(dag, treatments, given=dag.ancestors(treatments | effect.outcomes) & usable)
+    adjust = _touched(effect, usable, usable & ~(paths.by_head | paths.by_tail))
+    # Runge's theorem 3 has two conditions. Each test here is enough for one of them.
+    no_collider_left_out = _touched(effect, usable, usable) == adjust
+    further = members(adjust & ~ancestral)
+    harmless = (separates(dag, treatments, only(node), adjust & ~only(node)) for node in further)
+    return Optimal(adjust, no_collider_left_out and all(harmless))

@@ -1,0 +1,82 @@
+"""Which of these many sets are admissible?"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from singleworld.budget import check_time
+from singleworld.causal.adjustment import is_admissible
+from singleworld.graph.nodes import Nodes
+from singleworld.problems import invalid, listed
+from singleworld.questions.answers import BaseAnswer
+from singleworld.questions.effects import effect_of
+from singleworld.questions.query import Query
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.requests import SelectionRequest
+from singleworld.validation import about, name_list
+
+_SETS_BETWEEN_CLOCKS = 64
+
+
+class Sets(fields.Field[list[Any]]):
+    """Its items are checked as they are looked up, which is the greater part of the work."""
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> list[Any]:
+        if not isinstance(value, list | tuple):
+            raise ValidationError('Must be a list of sets, such as [["K", "L"], []].')
+        return list(value)
+
+
+class ScreeningRequest(SelectionRequest):
+    sets = Sets(
+        required=True,
+        metadata=about(
+            "The candidate sets.", type="array", items={"type": ["array", "string"], "items": {"type": "string"}}
+        ),
+    )
+
+
+class ScreeningAnswer(BaseAnswer):
+    admissible = fields.List(fields.Boolean(), required=True, metadata=about("One verdict a set, in order."))
+
+
+def solve(query: Query) -> Answer:
+    effect, verdicts = effect_of(query), []
+    for place, names in enumerate(query["sets"]):
+        if not place % _SETS_BETWEEN_CLOCKS:
+            check_time()
+        adjust = query.graph.known_nodes(names) if type(names) is list else None
+        if adjust is None or adjust & effect.selected:
+            adjust = _checked(query, place)
+        verdicts.append(is_admissible(effect, adjust))
+    return {"admissible": verdicts}
+
+
+def _checked(query: Query, place: int) -> Nodes:
+    where = f"`sets[{place}]`"
+    try:
+        query["sets"][place] = names = name_list(query["sets"][place])
+    except ValidationError:
+        raise invalid(f"{where} must be a name or a list of names.") from None
+    adjust = query.graph.nodes(names, where)
+    if selected := adjust & query.nodes("selected"):
+        raise invalid(f"{query.listed(selected)} cannot be in both {where} and `selected`. Leave it out of the set.")
+    return adjust
+
+
+def describe(answer: Answer) -> Iterator[str]:
+    for names, admissible in zip(answer["query"]["sets"], answer["admissible"], strict=True):
+        yield f"{'admissible' if admissible else 'NOT admissible'}: {listed(names, most=len(names)) or 'nothing'}"
+
+
+QUESTION = Question(
+    name="screening",
+    summary="Which of these sets are admissible?",
+    description="Gives the verdict of `admissibility` for thousands of sets in one call.",
+    request=ScreeningRequest,
+    answer=ScreeningAnswer,
+    solve=solve,
+    describe=describe,
+    example={"treatments": ["A"], "outcomes": ["Y"], "sets": [[], ["L"], ["L", "M"]]},
+)

@@ -1,0 +1,59 @@
+from singleworld import ask
+from tests.oracles.graphs import random_study, seeds, some, subsets
+from tests.oracles.paths import Criterion, is_open, separated, split
+
+
+def having(answer, key, *values):
+    return {it["variable"] for it in answer["controls"] if {*values} & {*([it[key]] if key == "advice" else it[key])}}
+
+
+def test_following_the_advice_gives_an_admissible_set_whatever_is_done_with_the_optional_ones():
+    for rng in seeds(1200):
+        study = random_study(rng, largest=8, most_bidirected=5, density=(0.1, 0.45))
+        criterion, adjust = Criterion(study), some(rng, study.covariates)
+        answer = ask(study.graph.document(), "controls", adjust=adjust, **study.fields())
+        assert [it["variable"] for it in answer["controls"]] == sorted(study.covariates | study.selected)
+        assert having(answer, "advice", "keep") <= adjust
+        assert not having(answer, "advice", "add", "optional") & adjust
+        assert having(answer, "advice", "unmeasured") == study.graph.latent
+        assert (answer["recommended"] is not None) == bool(criterion.admissible_sets())
+        if answer["recommended"] is not None:
+            for optional in subsets(having(answer, "advice", "optional")):
+                assert criterion.admits(having(answer, "advice", "keep", "add") | optional)
+
+
+def test_roles_agree_with_the_paths():
+    for rng in seeds(800):
+        study = random_study(rng, selection=0, several=0)
+        criterion, graph = Criterion(study), study.graph
+        answer = ask(graph.document(), "controls", **study.fields())
+        assert having(answer, "roles", "mediator") == criterion.causal_nodes - study.outcomes
+        below = having(answer, "roles", "descendant-of-mediator", "descendant-of-outcome")
+        assert below == criterion.forbidden - criterion.causal_nodes - study.treatments
+        for path in criterion.biasing:
+            if is_open(graph, path, ()):
+                assert set(path[0][1:-1]) - graph.descendants(study.treatments) <= having(answer, "roles", "confounder")
+        for name in having(answer, "roles", "instrument"):
+            assert not separated(graph, {name}, study.treatments, ())
+            assert separated(split(graph, study.treatments), {name}, study.outcomes, (), {*map(str.lower, graph.nodes)})
+        for name in having(answer, "roles", "outcome-predictor"):
+            assert separated(graph, {name}, study.treatments, ())
+            assert not separated(graph, {name}, study.outcomes, ())
+
+
+def test_each_role_in_one_study():
+    graph = "Z -> A -> M -> Y -> D; M -> E; L -> {A Y}; P -> Y; A <-> C <-> Y; A -> N; {K1 K2} -> L"
+    answer = ask(graph, "controls", treatments="A", outcomes="Y", adjust=["Z", "M", "C", "P"])
+    assert {it["variable"]: (*it["roles"], it["advice"]) for it in answer["controls"]} == {
+        "C": ("collider", "drop"),
+        "D": ("descendant-of-outcome", "drop"),
+        "E": ("descendant-of-mediator", "drop"),
+        "K1": ("confounder", "optional"),
+        "K2": ("confounder", "optional"),
+        "L": ("confounder", "add"),
+        "M": ("mediator", "drop"),
+        "N": ("neutral", "optional"),
+        "P": ("outcome-predictor", "keep"),
+        "Z": ("instrument", "drop"),
+    }
+    assert all("bias" in it["message"] and "precis" in it["message"] for it in answer["controls"])
