@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from singleworld.formats.hidden import mark_latent
+from singleworld.formats.hidden import CLASSES, HIDDEN, SEEN, doubt_measured, mark_latent
 from singleworld.formats.statements import END, Attributes, Place, StatementParser
 from singleworld.formats.wrapping import find_header, read_body
 from singleworld.graph import Draft
@@ -18,6 +18,7 @@ FLAGS = {
     **dict.fromkeys(["selected", "s"], "selected"),
     **dict.fromkeys(["latent", "unobserved", "unmeasured", "l", "u"], "latent"),
 }
+_YES = ("true", "1", "yes")
 _NO = ("false", "0", "no")
 _WORD = r'(?:[\w.]++|"[^"\\\n]++")'
 _RUN = re.compile(rf'(?:{_WORD} *+-> *+{_WORD} *+[\n;][\s;]*+(?=[\w"}}]|\Z)){{1,10000}}')
@@ -31,10 +32,10 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Draft:
     if (header := find_header(text)) is None:
-        return _Dagitty(text, 0).read_bare()
+        return doubt_measured(_Dagitty(text, 0).read_bare(), "`[latent]`")
     if header.kind in ("mag", "pag"):
         raise not_a_dag(f"The graph is a {header.kind.upper()}, whose arrows need not be direct causes")
-    return _Dagitty(text, header.end).read_wrapped()
+    return doubt_measured(_Dagitty(text, header.end).read_wrapped(), "`[latent]`")
 
 
 def set_attribute(parser: StatementParser, name: str, key: str, value: str) -> bool:
@@ -47,13 +48,15 @@ def set_attribute(parser: StatementParser, name: str, key: str, value: str) -> b
         except ValueError:
             raise parser.error(f'`pos` of {quoted(name)} must be two numbers, "x,y".', parser.statement_start) from None
         parser.draft.note(name, pos=(x, y))
-    elif key == "observed":  # DoWhy's mark
+    elif key in SEEN:  # as in DoWhy's `observed="no"`
         parser.draft.note(name, latent=False)
         if value.lower() in _NO:
-            mark_latent(parser.draft, name, f'it has observed="{value}"')
+            mark_latent(parser.draft, name, f'it has {key}="{value}"')
     elif key not in FLAGS:
-        return False
-    elif value.lower() in ("true", "1", "yes"):
+        if not ((key in HIDDEN and value.lower() in _YES) or (key in CLASSES and value.lower() in HIDDEN)):
+            return False
+        mark_latent(parser.draft, name, f'it has {key}="{value}"')
+    elif value.lower() in _YES:
         if FLAGS[key] == "latent":
             parser.draft.note(name, latent=True)
         else:
@@ -71,6 +74,7 @@ class _Dagitty(StatementParser):
         self._start = start
         self._joins: list[tuple[str, str, Place]] = []
         self._was_edge = False
+        self._loose: set[int] = set()  # the joins, by number, where one side is a name and no more
 
     def read_wrapped(self) -> Draft:
         read_body(self)
@@ -79,14 +83,27 @@ class _Dagitty(StatementParser):
 
     def read_bare(self) -> Draft:
         self.statements(END)
-        if split := self._split_names():
+        if split := self._split_names() or [self._joins[number] for number in sorted(self._loose)]:
             earlier, later, place = split[0]
             raise self.error(
                 f'`{earlier} {later}` could be one name or two. Write "{earlier} {later}" in quotes for one, '
-                "or put `;` between two.",
+                "put `;` between two, or write a list as `{A B} -> C`. A table needs commas or tabs.",
                 place,
             )
+        self._doubt_prose()
         return self.draft
+
+    def _doubt_prose(self) -> None:
+        """Any text is a list of names, and the punctuation of a sentence would pass for part of one."""
+        if not self.draft.edges and not re.search(r"[;\[]", self.text):
+            self.draft.warn("no-edges", "The text was read as variables without any edge. An edge is `A -> Y`.")
+        if odd := {name for name in self.draft.nodes if name[0] == "'" or name[-1] == "."}:
+            for name in odd.intersection(match[1] for match in self.TOKENS.finditer(self.text)):
+                self.draft.warn(
+                    "punctuated-name",
+                    f"{quoted(name)} was read as one name, punctuation included. Only `;` or a new line ends a "
+                    'statement, and only "double quotes" enclose a name.',
+                )
 
     def set_node(self, name: str, attributes: Attributes) -> None:
         for key, value in attributes.items():
@@ -111,7 +128,10 @@ class _Dagitty(StatementParser):
         if not self.depth and self.previous != "," and (run := _RUN.match(self.text, self.place.start(1))):
             return self._take_run(run)
         after_comma = self.previous == "," and not self.depth
+        joined = bool(self._joins) and self._joins[-1][2] is self.place
         operands = super().statement()
+        if joined and len(operands) == 1 and self.previous != "]":
+            self._loose.add(len(self._joins) - 1)
         if after_comma and (len(operands) > 1) != self._was_edge:
             raise self.error(
                 "a comma here could end a statement or continue a list. Write `;` between statements, "
@@ -135,6 +155,8 @@ class _Dagitty(StatementParser):
         if self.token == "{" and len(earlier) == 1 and self.previous.lower() in ("dag", "digraph", "pag", "mag"):
             raise self.error("there are statements before the graph starts. Move them inside its braces.")
         if not self.depth and earlier[-1] == [self.previous] and self.unquoted(self.token) == self.token:
+            if len(earlier) == 1:
+                self._loose.add(len(self._joins))
             self._joins.append((self.previous, self.token, self.place))
         super().between_statements(earlier)
 

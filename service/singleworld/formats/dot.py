@@ -26,6 +26,7 @@ def read(text: str) -> Draft:
         raise syntax_error("DOT starts with `digraph {`.", 1)
     parser = _Dot(text, header.end)
     read_body(parser)
+    parser.doubt_cluster_ends()
     return infer_latent(parser.draft)
 
 
@@ -36,6 +37,17 @@ class _Dot(StatementParser):
         super().__init__(text, start)
         self._defaults: dict[str, Attributes] = {"node": {}, "edge": {}, "graph": {}}
         self._subgraphs: dict[str, list[str]] = {}
+        self._cluster_ends: set[str] = set()
+
+    def doubt_cluster_ends(self) -> None:
+        """Such an edge is drawn as if it held for the whole cluster, but joins two nodes."""
+        for name in self._subgraphs.keys() & (self._cluster_ends | self.draft.nodes.keys()):
+            if self._subgraphs[name] != [name]:
+                self.draft.warn(
+                    "cluster-edge",
+                    f"An edge at the cluster {quoted(name)} was read for the node that it names, not for each "
+                    "variable in the cluster. For all of them, write `{A B} -> C`.",
+                )
 
     def unquoted(self, token: str) -> str | None:
         if len(token) > 1 and token[0] == token[-1] == "'":
@@ -121,7 +133,7 @@ class _Dot(StatementParser):
 
     def set_node(self, name: str, attributes: Attributes) -> None:
         for key, value in attributes.items():
-            if len(key) > 1:
+            if len(key) > 1 or value == "true":
                 set_attribute(self, name, key, value)
         if attributes.get("xlabel") and not attributes.get("label"):
             self.draft.note(name, label=attributes["xlabel"])
@@ -135,6 +147,7 @@ class _Dot(StatementParser):
                 "invisible-edge", f"The invisible edge from {quoted(left[0])} to {quoted(right[0])} was left out."
             )
             return
+        self._cluster_ends.update(attributes[key] for key in ("ltail", "lhead") if key in attributes)
         if arrow in FORWARD or (arrow == "--" and "dir" in attributes):
             arrow = self._drawn_arrow(left[0], right[0], attributes)
         super().add_edges(left, arrow, right, attributes)
@@ -145,7 +158,15 @@ class _Dot(StatementParser):
             raise self.error("`dir` is `forward`, `back`, `both` or `none`.", self.statement_start)
         tail = attributes.get("arrowtail", "normal").lower() if direction in ("back", "both") else "none"
         head = attributes.get("arrowhead", "normal").lower() if direction in ("forward", "both") else "none"
-        if "odot" in (tail, head) or tail == head == "none":
-            shown = "has a circle mark, as in a PAG" if "odot" in (tail, head) else "has no arrowhead, as in a CPDAG"
+        # Without `dir`, Graphviz does not draw the tail that was asked for.
+        undrawn = "none" if "dir" in attributes else attributes.get("arrowtail", "none").lower()
+        if (circle := "odot" in (tail, head, undrawn)) or tail == head == "none":
+            shown = "has a circle mark, as in a PAG" if circle else "has no arrowhead, as in a CPDAG"
             raise not_a_dag(f"The edge between {quoted(left)} and {quoted(right)} {shown}")
+        if undrawn != "none":
+            self.draft.warn(
+                "undrawn-arrowtail",
+                f"The edge {quoted(f'{left} -> {right}')} was read as one arrow, as Graphviz draws it. Its "
+                "`arrowtail` makes it bidirected only with `dir=both`.",
+            )
         return "<" * (tail != "none") + "-" + ">" * (head != "none")

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import orjson
 
 from singleworld.budget import check_time
-from singleworld.formats.hidden import infer_latent, mark_latent
+from singleworld.formats.hidden import CLASSES, HIDDEN, SEEN, infer_latent, mark_latent
 from singleworld.formats.syntax import syntax_error
 from singleworld.graph import Draft
 from singleworld.graph.document import FOREIGN_KEYS, read_document
@@ -22,10 +22,8 @@ Attributes: TypeAlias = dict[str, Any]
 _START = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _TRUTH = dict.fromkeys(("true", "yes", "1", "1.0"), True) | dict.fromkeys(("false", "no", "0", "0.0"), False)
 _UNSAID = ("", "nan", "na", "none")  # igraph and pandas fill the gaps of an attribute with these
-_HIDDEN = ("latent", "unobserved", "unobservable", "unmeasured", "hidden")
-_SEEN = ("observed", "observable", "measured")
-_CLASSES = ("type", "nodetype", "edgetype", "kind", "role", "status", "class", "group", "category")
 _ROLES = {"exposure": "treatments", "treatment": "treatments", "outcome": "outcomes", "adjusted": "adjust"}
+_OWN_EDGE_KEYS = {"source", "target", "kind", "label", "rationale"}
 _TWO_HEADS = ("bidirected", "bidirectional", "both", "<->", "↔")
 _OPEN = ("undirected", "--", "---", "o-o", "o->", "<-o")
 _ARROWHEADS = ("standard", "delta", "white_delta", "plain", "concave", "convex", "short")
@@ -56,9 +54,12 @@ def read_mapping(document: Mapping[str, Any]) -> Draft:
         nodes = []
     key = "links" if "links" in document else "edges"
     by_place = False
-    if foreign and isinstance(edges := document.get(key), list | tuple):
-        plain[key] = edges = [_edge(edge) if isinstance(edge, Mapping) else edge for edge in edges]
-        by_place = _name_ends(document.get("nodes"), nodes, edges)
+    if isinstance(edges := document.get(key), list | tuple):
+        plain[key] = edges = [
+            _edge(edge) if isinstance(edge, Mapping) and (foreign or edge.keys() - _OWN_EDGE_KEYS) else edge
+            for edge in edges
+        ]
+        by_place = foreign and _name_ends(document.get("nodes"), nodes, edges)
     described = [node for node in nodes if isinstance(node, dict)]
     evidence = [_take_latent(node) for node in described]
     roles = [[mark for role, mark in _ROLES.items() if foreign and _take_flag(node, role)] for node in described]
@@ -166,12 +167,12 @@ def _take_latent(node: Attributes) -> str | None:
     said: dict[bool, str] = {}
     for key in [key for key in node if key not in ("id", "latent", "label", "rationale", "pos")]:
         spelling, word = _spelling(key), _word(node[key])
-        if spelling in _HIDDEN or spelling in _SEEN:
+        if spelling in HIDDEN or spelling in SEEN:
             truth = _truth(node.pop(key), key, node.get("id"))
             # To a drawing tool, `hidden: false` says only that the node is shown.
             if truth is not None and (truth or spelling != "hidden"):
-                said[truth == (spelling in _HIDDEN)] = f"its {quoted(key)} is {quoted(word)}"
-        elif spelling in _CLASSES and word in _HIDDEN:
+                said[truth == (spelling in HIDDEN)] = f"its {quoted(key)} is {quoted(word)}"
+        elif spelling in CLASSES and word in HIDDEN:
             del node[key]
             said[True] = f"its {quoted(key)} is {quoted(word)}"
     if isinstance(stated := node.get("latent"), bool):
@@ -192,7 +193,7 @@ def _edge(given: Mapping[str, Any]) -> Attributes:
         raise invalid(f"An edge has the direction {quoted(direction)}. Use `forward`, `back` or `both`.")
     if _word(edge.get("kind")) in _UNSAID:
         edge.pop("kind", None)
-    words = {_word(edge[key]) for key in edge if _spelling(key) in _CLASSES}
+    words = {_word(edge[key]) for key in edge if _spelling(key) in CLASSES}
     if direction == "back" and "source" in edge and "target" in edge:
         edge["source"], edge["target"] = edge["target"], edge["source"]
     undirected = _TRUTH.get(_word(edge.pop("directed", None))) is False or direction == "none"

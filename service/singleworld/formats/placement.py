@@ -17,6 +17,7 @@ from singleworld.problems import Problem
 
 _INCH = 72
 _SMALL = 70  # nodes and arrows together
+_DENSE = 600  # arrows; past this, untangling them and curving them round nodes would use up the time
 _LOCK = Lock()
 _CHILD = (
     "import sys, pygraphviz;"
@@ -31,6 +32,7 @@ def place(
     source = "\n".join(
         [
             f"digraph {{ rankdir=LR; ranksep={gap / _INCH:.2f}; nodesep=0.42; nslimit=4; nslimit1=4;",
+            "mclimit=0.1; nslimit=0.2; splines=line;" if len(arrows) > _DENSE else "",
             'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',
             *(f"{n} [width={size.real / _INCH:.3f}, height={size.imag / _INCH:.3f}];" for n, size in enumerate(sizes)),
             *(f"{tail}{':e' * (tail in split)} -> {head}{':w' * (head in split)};" for tail, head in arrows),

@@ -11,6 +11,7 @@ from singleworld.graph.causal_graph import Edge
 _CELL = 64
 _CLEARANCE = 8
 _HEADROOM = 7  # between the ends of two edges at one node
+_MOST_BOWED = 300  # with more arrows than this, the search for bows costs seconds and seldom finds room
 _BOWS = [(side * bow, side * bow) for bow in (22, 36, 52, 72, 100, 140) for side in (1, -1)]
 _SWERVES: list[tuple[float, float]] = [
     (first, second) for first, second in product((0, 50, -50, 110, -110), repeat=2) if first != second
@@ -36,21 +37,21 @@ class Router:
         def rank(edge: Edge) -> tuple[bool, float]:
             return edge[2] == "bidirected", abs(self.boxes[edge[0]].centre - self.boxes[edge[1]].centre)
 
-        curves = {}
+        curves, bows = {}, _BOWS if len(detours) <= _MOST_BOWED else []
         for edge in sorted(edges, key=rank):
-            curves[edge] = self._route(edge, detours.get(edge))
+            curves[edge] = self._route(edge, detours.get(edge), bows)
             for end, spot in self._meetings(curves[edge], edge):
                 self._taken[end].append(spot)
         return curves
 
-    def _route(self, edge: Edge, detour: Curve | None) -> Curve:
+    def _route(self, edge: Edge, detour: Curve | None, arrow_bows: list[tuple[int, int]]) -> Curve:
         start, end = self.boxes[edge[0]].centre, self.boxes[edge[1]].centre
         if edge[2] == "bidirected":
             least = min(24 + abs(end - start) / 6, 70) * (1 if end.real >= start.real else -1)
             bows = [side * least * times for times in (1, 1.4, 1.9, 2.5, 3.2, 4, 5.5) for side in (1, -1)]
             bends = [*((bow, bow) for bow in bows), *_SWERVES]
         else:
-            bends = [(0, 0), *_BOWS] if detour else [(0, 0), *_BOWS, *_SWERVES]
+            bends = [(0, 0), *arrow_bows] if detour else [(0, 0), *_BOWS, *_SWERVES]
         curves = [arc(start, end, *bend) for bend in bends]
         crowded = []
         for curve in curves:

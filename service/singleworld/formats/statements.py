@@ -25,7 +25,7 @@ _TOKENS_BETWEEN_CLOCKS = 4096
 
 _LETTER = r"""[^\s"#;,=:<>{}\[\]()@|~!?&*+\\`“”„‘←-⇿⟵-⟿➔-➿–—/\-]"""
 # A hyphen or slash stays in a name unless it starts an arrow or a comment.
-NAME = rf"-?{_LETTER}++(?:(?:[-–](?![->–])|/(?![/*])){_LETTER}*+)*+"
+NAME = rf"-?{_LETTER}++(?:(?:[-–](?![->–]|\.{{1,3}}->)|/(?![/*])){_LETTER}*+)*+"
 STRING = r'"(?:[^"\\]++|\\.)*+"'
 COMMENT = r"(?://|\#)[^\n]*+|/\*.*?\*/"
 _UNCLOSED = r'/\*.*|".*'  # taken whole, so that the rest of the text is searched only once

@@ -9,6 +9,7 @@ from singleworld.problems import Problem, invalid, listed, quoted
 
 LONGEST_NAME = 500
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_UNSEEN = re.compile(r"[\s\x00-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
 _DIGITS = re.compile("([0-9]+)")
 
 
@@ -37,8 +38,8 @@ def checked_name(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    """What is left when case and spaces are ignored."""
-    return "".join(name.casefold().split())
+    """What is left when case, spaces and the invisible characters of pasted text are ignored."""
+    return _UNSEEN.sub("", name.casefold())
 
 
 def in_reading_order(names: Iterable[str]) -> list[str]:
