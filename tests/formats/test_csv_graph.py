@@ -48,6 +48,7 @@ def test_a_chain_is_read(text, warnings):
         ("1,2\n2,3\n1,3", {"12", "23", "13"}),
         ("u,v,w\n0,1,0\n0,0,1\n0,0,0", {"uv", "vw"}),
         (",0,1,2\n0,0,1,0\n1,0,0,1\n2,0,0,0", {"01", "12"}),
+        (",\xe9,B\ne\u0301,0,1\nB,0,0", {"\xe9B"}),
         ("Z,X\nX,Y\nZ,Y", {"ZX", "XY", "ZY"}),
     ],
 )
@@ -82,6 +83,7 @@ def test_kinds_notes_and_latent_names_are_kept():
         ("0,1,0\n0,0,1\n0,0,0", "syntax", "matrix"),
         (",A,B\nA,0,1\nb,0,0", "syntax", "`b`"),
         (",A,B\nA,0,?\nB,0,0", "syntax", "`?`"),
+        (",A,B\nA,0,\uff10\nB,0,0", "syntax", "Write 1"),
     ],
 )
 def test_doubtful_tables_are_refused(text, code, words):

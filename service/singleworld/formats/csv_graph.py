@@ -7,6 +7,7 @@ from singleworld.formats.hidden import infer_latent
 from singleworld.formats.syntax import syntax_error
 from singleworld.formats.table import NUMBER, Row, Table, first_rows, likely_header, read_table
 from singleworld.graph import Draft
+from singleworld.graph.names import normal
 
 _ARROW_CELL = re.compile(r"""[,;|] *["']?[-<>o@→←↔]{1,4}"?(?= *(?:[,;|]|$))|\t"?[-<>o@→←↔]{1,4}"?$""", re.MULTILINE)
 _MARKDOWN_RULE = re.compile(":?-{3,}:?")
@@ -31,6 +32,7 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> Draft:
+    text = normal(text)  # Row names must match column names however their accents are composed.
     header = _edge_header(first_rows(text))
     table = read_table(text, header.line if header else None)
     if table.rows and all(map(_MARKDOWN_RULE.fullmatch, table.rows[0].cells)):

@@ -6,7 +6,6 @@ from singleworld.budget import check_time
 from singleworld.formats.syntax import syntax_error
 from singleworld.formats.table import NUMBER, Row, Table
 from singleworld.graph.draft import Draft, not_a_dag
-from singleworld.graph.names import normal
 from singleworld.problems import Problem, quoted
 
 _WORDS = {
@@ -83,7 +82,7 @@ def _split(table: Table) -> tuple[list[str], list[Row]]:
 
 
 def _check_shape(line: int, names: list[str], rows: list[Row]) -> None:
-    if "" in names or len(set(map(normal, names))) < len(names):
+    if "" in names or len(set(names)) < len(names):
         raise syntax_error("The first row of a matrix must give each column a name of its own.", line)
     if len(rows) != len(names):
         raise syntax_error(

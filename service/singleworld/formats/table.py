@@ -20,7 +20,7 @@ _SAMPLE_ROWS = 60
 _SAMPLE_CHARACTERS = 200_000
 # Short rows are padded, so a small text could otherwise fill the memory.
 _MOST_CELLS = 20_000_000
-NUMBER = re.compile(r"[-+\u2212]?(\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?")
+NUMBER = re.compile(r"[-+\u2212]?(\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
 
 class Row(NamedTuple):
