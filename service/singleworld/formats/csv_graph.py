@@ -20,7 +20,7 @@ def recognises(text: str) -> bool:
         return False
     header = _edge_header(rows)
     start = header or likely_header(rows)
-    body = [row for row in rows if row.line > start.line]
+    body = [row for row in rows if row.line > start.line and not _is_rule(row)]
     firsts = [row.cells[0] for row in (body[:1] if header else body)]
     if body and not csv_edges.ARROW.search("".join([*start.cells, *firsts])):
         split = [row for row in body if row.filled > 1]
@@ -35,7 +35,7 @@ def read(text: str) -> Draft:
     text = normal(text)  # Row names must match column names however their accents are composed.
     header = _edge_header(first_rows(text))
     table = read_table(text, header.line if header else None)
-    if table.rows and all(map(_MARKDOWN_RULE.fullmatch, table.rows[0].cells)):
+    if table.rows and _is_rule(table.rows[0]):
         del table.rows[0]
     if set(table.header.cells) <= {"0", "1"} and len(table.header.cells) == len(table.rows) + 1:
         raise syntax_error("This looks like a matrix without names. Put a row of names above it.", table.header.line)
@@ -44,6 +44,10 @@ def read(text: str) -> Draft:
     if table.titles:
         draft.warn("table-title", f"The text above line {table.header.line} was read as a title, and left out.")
     return infer_latent(draft)
+
+
+def _is_rule(row: Row) -> bool:
+    return all(map(_MARKDOWN_RULE.fullmatch, filter(None, row.cells)))
 
 
 def _edge_header(rows: list[Row]) -> Row | None:
