@@ -5,6 +5,7 @@ from functools import cached_property
 from singleworld.graph.nodes import (
     EVERYTHING,
     NOTHING,
+    Node,
     Nodes,
     Table,
     before,
@@ -57,6 +58,20 @@ class Dag:
             siblings[other] &= ~ends
         for end in members(ends):
             siblings[end] &= ~others
+        return View(self, self.parents, self.children, siblings, NOTHING)
+
+    def with_arrow(self, tail: Node, head: Node) -> "Dag":
+        """A view with a further arrow, which closes no cycle but may run against the numbering."""
+        parents, children = list(self.parents), list(self.children)
+        parents[head] |= only(tail)
+        children[tail] |= only(head)
+        return View(self, parents, children, self.siblings, EVERYTHING)
+
+    def with_bidirected(self, end: Node, other: Node) -> "Dag":
+        """A view with a further bidirected edge."""
+        siblings = list(self.siblings)
+        siblings[end] |= only(other)
+        siblings[other] |= only(end)
         return View(self, self.parents, self.children, siblings, NOTHING)
 
     def with_roots(self, offspring: Table) -> "Dag":
