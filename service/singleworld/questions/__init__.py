@@ -6,7 +6,19 @@ from singleworld.budget import Budget
 from singleworld.formats import read_graph
 from singleworld.graph.names import similar
 from singleworld.problems import invalid, listed, quoted
-from singleworld.questions import adjustment_sets, admissibility, controls, graph, independence, screening, swig
+from singleworld.questions import (
+    adjustment_sets,
+    admissibility,
+    controls,
+    fragility,
+    graph,
+    implications,
+    independence,
+    instruments,
+    screening,
+    sequential,
+    swig,
+)
 from singleworld.questions.question import Answer, Question
 
 QUESTIONS = {
@@ -19,6 +31,10 @@ QUESTIONS = {
         screening,
         adjustment_sets,
         controls,
+        fragility,
+        implications,
+        instruments,
+        sequential,
     )
 }
 

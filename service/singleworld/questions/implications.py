@@ -1,0 +1,88 @@
+"""With which independencies could data refute the graph?"""
+
+from collections.abc import Iterable, Iterator
+
+from marshmallow import Schema
+
+from singleworld.budget import check_answer_size
+from singleworld.causal.implications import find_independencies
+from singleworld.graph.nodes import Node, Nodes
+from singleworld.problems import Problem
+from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
+from singleworld.questions.independence import statement
+from singleworld.questions.query import Query
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.requests import Request
+from singleworld.validation import Count
+
+
+class ImplicationsRequest(Request):
+    limit = Count("The most independencies to list.", most=100_000, load_default=100)
+
+
+class Implication(Schema):
+    x = strings("One measured variable.")
+    y = strings("Another.")
+    given = strings("A set that separates them and needs every member. `selected` is conditioned on as well.")
+    statement = string("Such as `A ⊥ Y | L`, or `A ⊥ Y | L, S=1` in a sample selected on `S`.")
+
+
+class ImplicationsAnswer(BaseAnswer):
+    independencies = many(Implication, "One for each pair of measured variables that can be separated.")
+    summary = string("Whether there are none, these are all, or the list is cut short.")
+    complete = boolean("False when the list was cut short, by `limit` or by the time budget.")
+
+
+def solve(query: Query) -> Answer:
+    found = find_independencies(query.graph.dag, query.latent, query.nodes("selected"))
+    items, cut = up_to(query["limit"], (_implication(query, *it) for it in found))
+    if items:
+        summary = cut or f"Every pair of measured variables that can be separated is listed: {len(items):,} in all."
+    else:
+        summary = "No independence is implied: no measured set separates two measured variables."
+    if query["selected"]:
+        summary += f" This is about the sample selected on {query.listed(query.nodes('selected'))}."
+    return {"independencies": items, "summary": summary, "complete": not cut}
+
+
+def _implication(query: Query, one: Node, other: Node, separator: Nodes) -> Answer:
+    x, y, given = [query.graph.names[one]], [query.graph.names[other]], query.graph.named(separator)
+    sample = [f"{name}=1" for name in query["selected"]]
+    return {"x": x, "y": y, "given": given, "statement": statement(x, y, given + sample)}
+
+
+def up_to(limit: int, found: Iterable[Answer]) -> tuple[list[Answer], str | None]:
+    """The first items of a search, and why they are not all. Running out of time with none is a refusal."""
+    items: list[Answer] = []
+    size = 0
+    try:
+        for item in found:
+            if len(items) == limit:
+                return items, f"The list is cut short at {limit:,}: there are more. Raise `limit` to see them."
+            items.append(item)
+            check_answer_size(size := size + len(str(item)))
+    except Problem as problem:
+        if problem.code != "too-complex" or not items:
+            raise
+        return items, f"The list is cut short at {len(items):,}: time ran out, and there may be more."
+    return items, None
+
+
+def describe(answer: Answer) -> Iterator[str]:
+    yield answer["summary"]
+    yield from (f"- {item['statement']}" for item in answer["independencies"])
+
+
+QUESTION = Question(
+    name="implications",
+    summary="Which independencies could refute the graph?",
+    description=(
+        "Lists one conditional independence for each pair of measured variables that a measured set can "
+        "separate. Under selection, they are those of the selected sample."
+    ),
+    request=ImplicationsRequest,
+    answer=ImplicationsAnswer,
+    solve=solve,
+    describe=describe,
+    example={"limit": 10},
+)

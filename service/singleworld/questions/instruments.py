@@ -1,0 +1,120 @@
+"""Which variables are instruments, and what must still be assumed?"""
+
+from collections.abc import Iterator
+
+from marshmallow import Schema
+
+from singleworld.causal.adjustment import Effect
+from singleworld.causal.instruments import find_instruments
+from singleworld.graph.nodes import Nodes
+from singleworld.problems import invalid, listed, quoted
+from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
+from singleworld.questions.effects import effect_of
+from singleworld.questions.implications import up_to
+from singleworld.questions.query import Query, Variables
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.requests import EffectRequest
+from singleworld.validation import Count
+
+ASSUMPTIONS = (
+    "An instrument alone identifies no effect. That takes homogeneity (nothing unmeasured modifies the effect), "
+    "which gives the average effect, or monotonicity (the instrument moves nobody's treatment the opposite way), "
+    "which gives the effect among compliers only.",
+    "Relevance must be checked in the data: the graph allows an association with the treatment, but it may be "
+    "weak or absent.",
+    "Bounds on the effect of a treatment on a bounded outcome need neither homogeneity nor monotonicity.",
+)
+
+
+class InstrumentsRequest(EffectRequest):
+    given = Variables("Condition on exactly these; `[]` asks for plain instruments. Omit it to search.")
+    limit = Count("The most instruments to list.", most=100_000, load_default=100)
+
+
+class Instrument(Schema):
+    variable = string("The instrument.")
+    given = strings("One conditioning set that works, of possibly many. Empty for a plain instrument.")
+
+
+class InstrumentsAnswer(BaseAnswer):
+    instruments = many(Instrument, "Plain ones first. Descendants of the treatment are never used.")
+    assumptions = strings("What the instruments need beyond the graph. Empty if there are none.")
+    summary = string("Whether there are none, these are all, or the list is cut short; and what was searched.")
+    complete = boolean("False when the list was cut short, by `limit` or by the time budget.")
+
+
+def solve(query: Query) -> Answer:
+    effect = effect_of(query)
+    _refuse_uncovered(query, effect)
+    given = query.nodes("given") if "given" in query.stated else None
+    if given is None:
+        del query.fields["given"]  # echoed as `[]`, it would be another question
+    names, named = query.graph.names, query.graph.named
+    found = ({"variable": names[node], "given": named(needs)} for node, needs in find_instruments(effect, given))
+    items, cut = up_to(query["limit"], found)
+    return {
+        "instruments": items,
+        "assumptions": list(ASSUMPTIONS) if items else [],
+        "summary": cut or (_all_listed(query, given, len(items)) if items else _why_none(query, effect, given)),
+        "complete": not cut,
+    }
+
+
+def _refuse_uncovered(query: Query, effect: Effect) -> None:
+    if effect.treatments.bit_count() > 1:
+        raise invalid(
+            f"Instruments are found for one treatment, and `treatments` holds {query.listed(effect.treatments)}. "
+            "Ask about each alone; the answers do not cover their joint effect."
+        )
+    if effect.selected:
+        raise invalid(
+            f"Instruments are not found under selection, and selecting on {query.listed(effect.selected)} can "
+            'bias one that is otherwise valid. Send `"selected": []` to ask about unselected data.'
+        )
+
+
+def _all_listed(query: Query, given: Nodes | None, count: int) -> str:
+    if given is not None:
+        return f"Every instrument given {query.listed(given) or 'nothing'} is listed: {count:,} in all."
+    return (
+        f"Every instrument that is plain, or needs only ancestors of itself or of an outcome, is listed: {count:,} "
+        "in all. Name another set in `given` to try it."
+    )
+
+
+def _why_none(query: Query, effect: Effect, given: Nodes | None) -> str:
+    if given is None:
+        return "No instrument exists, plain or conditional, among the measured variables that treatment cannot affect."
+    for unusable, cause in (
+        (effect.treatments | effect.outcomes, "a treatment or an outcome"),
+        (effect.latent, "a latent variable"),
+        (effect.affected, "a descendant of the treatment"),
+    ):
+        if held := given & unusable:
+            return f"No instrument is offered given {cause}. Take {query.listed(held)} out of `given`."
+    return f"No variable is an instrument given {query.listed(given) or 'nothing'}. Omit `given` to search other sets."
+
+
+def describe(answer: Answer) -> Iterator[str]:
+    yield answer["summary"]
+    for item in answer["instruments"]:
+        given = listed(item["given"], most=len(item["given"]))
+        yield f"- {quoted(item['variable'])}{' given ' * bool(given)}{given}"
+    yield from answer["assumptions"]
+
+
+QUESTION = Question(
+    name="instruments",
+    summary="Which variables are instruments?",
+    description=(
+        "Lists plain and conditional instruments for one treatment in unselected data, with the assumptions that "
+        "they still need. The search conditions on ancestors of the instrument or of an outcome, which finds an "
+        "instrument whenever there is one. `given` tries any other set."
+    ),
+    request=InstrumentsRequest,
+    answer=InstrumentsAnswer,
+    solve=solve,
+    describe=describe,
+    example={"treatments": ["A"], "outcomes": ["Y"]},
+    verdict=lambda answer: bool(answer["instruments"]),
+)
