@@ -1,0 +1,227 @@
+"""Are treatments over time ignorable, given covariates measured along the way?"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from singleworld.budget import check_answer_size, check_time
+from singleworld.causal.paths import Path, directed_path, open_path
+from singleworld.causal.separation import separates
+from singleworld.causal.sequential import Obstacle, Plan, Step, fullest_blocks, g_formula, search, steps
+from singleworld.causal.swig import Swig
+from singleworld.graph.nodes import NOTHING, Nodes, first, members, only
+from singleworld.problems import invalid, listed
+from singleworld.questions import answers
+from singleworld.questions.answers import BaseAnswer, Formula, boolean, many, one, string, string_lists
+from singleworld.questions.effects import effect_of
+from singleworld.questions.formulas import effect_formula, equation
+from singleworld.questions.independence import statement
+from singleworld.questions.query import Query, Variables
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.reasons import reason, spelled
+from singleworld.questions.requests import EffectRequest
+from singleworld.validation import Choice, about, name_list
+
+
+class Blocks(fields.Field[list[list[str]]]):
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> list[list[str]]:
+        if not isinstance(value, list | tuple):
+            raise ValidationError('Must hold one list of names for each treatment, such as [[], ["L"]].')
+        return [sorted(set(name_list(block))) for block in value]
+
+
+class SequentialRequest(EffectRequest):
+    treatments = Variables("In time order, so the graph's marks are not a default.", needed=True, ordered=True)
+    covariates = Blocks(
+        load_default=None,
+        metadata=about(
+            "For each treatment, the covariates measured since the one before. Omit it to search.",
+            type=["array", "null"],
+            items={"type": ["array", "string"], "items": {"type": "string"}},
+        ),
+    )
+    regime = Choice("A dynamic plan may choose each treatment from the covariates so far.", ["static", "dynamic"])
+
+
+class SequentialStep(Schema):
+    treatment = string("The treatment.")
+    statement = string("What must hold, in the SWIG's own names.")
+    holds = boolean("Whether the graph implies it.")
+    path = one(answers.Path, "An open path from the treatment, in the variables' names.", allow_none=True)
+
+
+class SequentialReason(answers.Reason):
+    code = string("The kind of fault.", ["open-path", "unmeasured", "descendant-of-treatment", "out-of-order"])
+
+
+class SequentialAnswer(BaseAnswer):
+    ignorable = boolean("Whether the treatments are sequentially ignorable given `covariates`.")
+    covariates = string_lists("The blocks given or found. Null if the search shows that none work.", allow_none=True)
+    steps = many(SequentialStep, "One a treatment. If no blocks work, they are for the fullest that could help.")
+    reasons = many(SequentialReason, "Why not.")
+    formula = one(Formula, "The g-formula, if the treatments are ignorable.", allow_none=True)
+
+
+def solve(query: Query) -> Answer:
+    _check_roles(query)
+    treatments = [query.graph.numbers[name] for name in query["treatments"]]
+    plan = Plan(query.graph.dag, treatments, query.nodes("outcomes"), query.latent, query["regime"] == "dynamic")
+    _warn_of_early_outcomes(query, plan)
+    if query["covariates"] is not None:
+        found: list[Nodes] | Obstacle = _given_blocks(query)
+    else:
+        found = search(plan) if plan.in_order else Obstacle(0)
+    blocks = fullest_blocks(plan, found) if isinstance(found, Obstacle) else found
+    checked = [(step, _open_path(plan, step)) for step in steps(plan, blocks)]
+    reasons = [*_out_of_order(query, plan), *_unusable(query, plan, blocks)]
+    if not isinstance(found, Obstacle):
+        reasons += [_left_open(query, plan, step, path) for step, path in checked if path]
+    elif plan.in_order:
+        reasons.append(_unblockable(query, *checked[found.time]))
+    return {
+        "ignorable": not reasons,
+        "covariates": None if isinstance(found, Obstacle) else [query.graph.named(block) for block in blocks],
+        "steps": list(_documents(query, checked)),
+        "reasons": reasons,
+        "formula": None if reasons else effect_formula(query, g_formula(treatments, plan.outcomes, blocks)),
+    }
+
+
+def _check_roles(query: Query) -> None:
+    if repeated := [name for name, count in Counter(query["treatments"]).items() if count > 1]:
+        raise invalid(f"`treatments` repeats {listed(repeated)}. Give each time its own variable, and list it once.")
+    if query["selected"]:
+        raise invalid(
+            f'This question cannot allow for selection on {listed(query["selected"])}. Send `"selected": []` to '
+            "ask about unselected data. If the selection is loss to follow-up, also list it among `treatments`."
+        )
+    effect_of(query)
+
+
+def _warn_of_early_outcomes(query: Query, plan: Plan) -> None:
+    if early := plan.outcomes & query.graph.dag.ancestors(query.nodes("treatments")):
+        query.warn(
+            "outcome-before-treatment",
+            f"Treatment depends on {query.listed(early)}, and an outcome cannot also be a covariate. Ask about "
+            "each outcome alone, with the treatments before it; earlier outcomes can then be covariates.",
+        )
+
+
+def _given_blocks(query: Query) -> list[Nodes]:
+    if (count := len(query["covariates"])) != (wanted := len(query["treatments"])):
+        raise invalid(f"`covariates` needs one list for each treatment: {wanted}, not {count}. A list may be empty.")
+    blocks, seen = [], NOTHING
+    for time, names in enumerate(query["covariates"]):
+        blocks.append(block := query.graph.nodes(names, f"`covariates[{time}]`"))
+        if twice := block & seen:
+            raise invalid(
+                f"`covariates` has {query.listed(twice)} in two blocks. Keep the first: later steps condition on it."
+            )
+        seen |= block
+    for key in ("treatments", "outcomes"):
+        if shared := seen & query.nodes(key):
+            raise invalid(f"{query.listed(shared)} cannot be in both `{key}` and `covariates`. Give each one role.")
+    return blocks
+
+
+def _open_path(plan: Plan, step: Step) -> Path | None:
+    return None if separates(plan.swig, *step) else open_path(plan.swig, *step)
+
+
+def _documents(query: Query, checked: Sequence[tuple[Step, Path | None]]) -> Iterator[Answer]:
+    ids, names, size = Swig(query.graph, query.nodes("treatments")).ids, query.graph.names, 0
+    for (treatment, targets, history), path in checked:
+        check_time()
+        text = statement(*(sorted(ids[node] for node in members(side)) for side in (targets, treatment, history)))
+        check_answer_size(size := size + len(text))
+        yield {
+            "treatment": names[first(treatment)],
+            "statement": text,
+            "holds": path is None,
+            "path": path and path.document(names.__getitem__),
+        }
+
+
+def _descent(query: Query, plan: Plan, time: int, late: Nodes) -> Path:
+    check_time()
+    return directed_path(query.graph.dag, query.nodes("treatments") & ~plan.earlier[time], late)
+
+
+def _out_of_order(query: Query, plan: Plan) -> Iterator[Answer]:
+    for time in plan.times[1:]:
+        if late := plan.treatments[time - 1] & plan.future[time]:
+            path = _descent(query, plan, time, late)
+            cause = only(path.nodes[0])
+            message = (
+                f"{query.listed(late)} is listed before {query.listed(cause)} but descends from it by "
+                f"{spelled(query, path)}. List the treatments in time order."
+            )
+            yield reason(query, "out-of-order", message, late | cause, path)
+
+
+def _unusable(query: Query, plan: Plan, blocks: Sequence[Nodes]) -> Iterator[Answer]:
+    for time, block in enumerate(blocks):
+        if hidden := block & query.latent:
+            message = f"There are no data on the latent {query.listed(hidden)}; keep only measured covariates."
+            yield reason(query, "unmeasured", message, hidden)
+        if late := block & plan.future[time]:
+            path = _descent(query, plan, time, late)
+            message = (
+                f"{query.listed(late)} cannot be measured before {query.listed(plan.treatments[time])}, as "
+                f"{spelled(query, path)} shows. Move what descends from a treatment to a block after it, or drop it."
+            )
+            yield reason(query, "descendant-of-treatment", message, late, path)
+
+
+def _left_open(query: Query, plan: Plan, step: Step, path: Path) -> Answer:
+    message = f"The history of {query.listed(step.treatment)} leaves the path {spelled(query, path)} open."
+    if openers := plan.swig.descendants(path.colliders) & step.history:
+        message += f" Conditioning on {query.listed(openers)} opens it."
+    message += " Omit `covariates` to search for blocks that work."
+    return reason(query, "open-path", message, openers or path.inner, path)
+
+
+def _unblockable(query: Query, step: Step, path: Path | None) -> Answer:
+    assert path
+    message = (
+        f"Even given every measured covariate that could help before {query.listed(step.treatment)}, the path "
+        f"{spelled(query, path)} is open."
+    )
+    if end := only(path.nodes[-1]) & ~query.nodes("outcomes"):
+        message += f" A later step needs {query.listed(end)}, so a dynamic plan may respond to it."
+    return reason(query, "open-path", message, path.inner, path)
+
+
+def describe(answer: Answer) -> Iterator[str]:
+    query, blocks = answer["query"], answer["covariates"]
+    yield (
+        f"Sequential ignorability {'holds' if answer['ignorable'] else 'fails'} for the effect of "
+        f"{query['regime']} plans for {listed(query['treatments'])} on {listed(query['outcomes'])}."
+    )
+    if blocks is None:
+        yield "No blocks of measured covariates work for this order of treatments."
+    for time, step in enumerate(answer["steps"]):
+        if blocks:
+            yield f"Before {listed([step['treatment']])}, measure {listed(blocks[time], most=999) or 'nothing'}."
+        yield f"  {step['statement']} {'holds' if step['holds'] else 'does not hold'}."
+    yield from (f"- {fault['message']}" for fault in answer["reasons"])
+    if answer["formula"]:
+        yield equation(answer["formula"])
+
+
+QUESTION = Question(
+    name="sequential",
+    summary="Are these treatments over time sequentially ignorable?",
+    description=(
+        "Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates, or "
+        "finds small ones whenever any work. A yes comes with the g-formula."
+    ),
+    request=SequentialRequest,
+    answer=SequentialAnswer,
+    solve=solve,
+    describe=describe,
+    example={"treatments": ["A"], "outcomes": ["Y"], "covariates": [["L"]]},
+    verdict=lambda answer: answer["ignorable"],
+)
