@@ -2215,6 +2215,2835 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+  /v1/screening:
+    post:
+      operationId: ask_screening
+      tags:
+      - Questions
+      summary: Which of these sets are admissible?
+      description: Gives the verdict of `admissibility` for thousands of sets in one call.
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScreeningAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScreeningRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              sets:
+              - []
+              - - L
+              - - L
+                - M
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                sets:
+                  type: string
+                  description: The candidate sets. Written as JSON.
+              required:
+              - graph
+              - sets
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/screening:
+    post:
+      operationId: ask_stored_screening
+      tags:
+      - Questions on stored versions
+      summary: Which of these sets are admissible?
+      description: Gives the verdict of `admissibility` for thousands of sets in one call.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScreeningAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScreeningRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              sets:
+              - []
+              - - L
+              - - L
+                - M
+    get:
+      operationId: get_stored_screening
+      tags:
+      - Questions on stored versions
+      summary: Which of these sets are admissible?
+      description: Gives the verdict of `admissibility` for thousands of sets in one call.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - A
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - Y
+      - name: population_data
+        in: query
+        required: false
+        description: Covariates whose joint distribution is known for the whole population.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: target
+        in: query
+        required: false
+        description: Whose effect is wanted when there is selection.
+        schema:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+      - name: sets
+        in: query
+        required: true
+        description: The candidate sets. Written as JSON.
+        schema:
+          type: string
+        example:
+        - []
+        - - L
+        - - L
+          - M
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScreeningAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+  /v1/adjustment-sets:
+    post:
+      operationId: ask_adjustment_sets
+      tags:
+      - Questions
+      summary: Which sets can be adjusted for?
+      description: Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdjustmentSetsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdjustmentSetsRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              kind: minimal
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                kind:
+                  type: string
+                  default: minimal
+                  enum:
+                  - minimal
+                  - all
+                  - optimal
+                  - min-cost
+                  description: Sets that need every member, every set, the one of least variance, or the cheapest.
+                include:
+                  description: Variables that every set must hold.
+                  type: array
+                  items:
+                    type: string
+                exclude:
+                  description: Variables that no set may hold.
+                  type: array
+                  items:
+                    type: string
+                costs:
+                  type: string
+                  description: 'For `min-cost`: what each variable costs to measure. The others cost 1. Written
+                    as JSON.'
+                limit:
+                  type: integer
+                  default: 100
+                  minimum: 1
+                  maximum: 100000
+                  description: The most sets to list.
+              required:
+              - graph
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/adjustment-sets:
+    post:
+      operationId: ask_stored_adjustment_sets
+      tags:
+      - Questions on stored versions
+      summary: Which sets can be adjusted for?
+      description: Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdjustmentSetsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdjustmentSetsRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              kind: minimal
+    get:
+      operationId: get_stored_adjustment_sets
+      tags:
+      - Questions on stored versions
+      summary: Which sets can be adjusted for?
+      description: Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - A
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - Y
+      - name: population_data
+        in: query
+        required: false
+        description: Covariates whose joint distribution is known for the whole population.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: target
+        in: query
+        required: false
+        description: Whose effect is wanted when there is selection.
+        schema:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+      - name: kind
+        in: query
+        required: false
+        description: Sets that need every member, every set, the one of least variance, or the cheapest.
+        schema:
+          type: string
+          default: minimal
+          enum:
+          - minimal
+          - all
+          - optimal
+          - min-cost
+        example: minimal
+      - name: include
+        in: query
+        required: false
+        description: Variables that every set must hold.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: exclude
+        in: query
+        required: false
+        description: Variables that no set may hold.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: costs
+        in: query
+        required: false
+        description: 'For `min-cost`: what each variable costs to measure. The others cost 1. Written as JSON.'
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: The most sets to list.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdjustmentSetsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+  /v1/controls:
+    post:
+      operationId: ask_controls
+      tags:
+      - Questions
+      summary: Audit the controls of a regression
+      description: Gives every other variable its roles and advice. Following all the advice gives an admissible
+        set whenever one exists.
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ControlsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdjustedRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              adjust:
+              - L
+              - Z
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                adjust:
+                  description: The covariates adjusted for. Defaults to the graph's `adjust`.
+                  type: array
+                  items:
+                    type: string
+              required:
+              - graph
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/controls:
+    post:
+      operationId: ask_stored_controls
+      tags:
+      - Questions on stored versions
+      summary: Audit the controls of a regression
+      description: Gives every other variable its roles and advice. Following all the advice gives an admissible
+        set whenever one exists.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ControlsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdjustedRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              adjust:
+              - L
+              - Z
+    get:
+      operationId: get_stored_controls
+      tags:
+      - Questions on stored versions
+      summary: Audit the controls of a regression
+      description: Gives every other variable its roles and advice. Following all the advice gives an admissible
+        set whenever one exists.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - A
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - Y
+      - name: population_data
+        in: query
+        required: false
+        description: Covariates whose joint distribution is known for the whole population.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: target
+        in: query
+        required: false
+        description: Whose effect is wanted when there is selection.
+        schema:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+      - name: adjust
+        in: query
+        required: false
+        description: The covariates adjusted for. Defaults to the graph's `adjust`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - L
+        - Z
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ControlsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+  /v1/fragility:
+    post:
+      operationId: ask_fragility
+      tags:
+      - Questions
+      summary: Which missing edge would overturn this adjustment set?
+      description: 'Lists each single absent arrow or hidden common cause that keeps the graph acyclic and makes
+        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.'
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FragilityAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FragilityRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              adjust:
+              - L
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                adjust:
+                  description: The covariates adjusted for. Defaults to the graph's `adjust`.
+                  type: array
+                  items:
+                    type: string
+                limit:
+                  type: integer
+                  default: 100
+                  minimum: 1
+                  maximum: 100000
+                  description: The most threats to list.
+              required:
+              - graph
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/fragility:
+    post:
+      operationId: ask_stored_fragility
+      tags:
+      - Questions on stored versions
+      summary: Which missing edge would overturn this adjustment set?
+      description: 'Lists each single absent arrow or hidden common cause that keeps the graph acyclic and makes
+        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FragilityAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FragilityRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              adjust:
+              - L
+    get:
+      operationId: get_stored_fragility
+      tags:
+      - Questions on stored versions
+      summary: Which missing edge would overturn this adjustment set?
+      description: 'Lists each single absent arrow or hidden common cause that keeps the graph acyclic and makes
+        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - A
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - Y
+      - name: population_data
+        in: query
+        required: false
+        description: Covariates whose joint distribution is known for the whole population.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: target
+        in: query
+        required: false
+        description: Whose effect is wanted when there is selection.
+        schema:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+      - name: adjust
+        in: query
+        required: false
+        description: The covariates adjusted for. Defaults to the graph's `adjust`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - L
+      - name: limit
+        in: query
+        required: false
+        description: The most threats to list.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FragilityAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+  /v1/implications:
+    post:
+      operationId: ask_implications
+      tags:
+      - Questions
+      summary: Which independencies could refute the graph?
+      description: Lists one conditional independence for each pair of measured variables that a measured set can
+        separate. Under selection, they are those of the selected sample.
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImplicationsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ImplicationsRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              limit: 10
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                limit:
+                  type: integer
+                  default: 100
+                  minimum: 1
+                  maximum: 100000
+                  description: The most independencies to list.
+              required:
+              - graph
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/implications:
+    post:
+      operationId: ask_stored_implications
+      tags:
+      - Questions on stored versions
+      summary: Which independencies could refute the graph?
+      description: Lists one conditional independence for each pair of measured variables that a measured set can
+        separate. Under selection, they are those of the selected sample.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImplicationsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ImplicationsRequest'
+            example:
+              limit: 10
+    get:
+      operationId: get_stored_implications
+      tags:
+      - Questions on stored versions
+      summary: Which independencies could refute the graph?
+      description: Lists one conditional independence for each pair of measured variables that a measured set can
+        separate. Under selection, they are those of the selected sample.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: limit
+        in: query
+        required: false
+        description: The most independencies to list.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+        example: 10
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImplicationsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+  /v1/instruments:
+    post:
+      operationId: ask_instruments
+      tags:
+      - Questions
+      summary: Which variables are instruments?
+      description: Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
+        that they still need. The search conditions on ancestors of the instrument or of an outcome, which finds
+        an instrument whenever there is one. `given` tries any other set.
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstrumentsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InstrumentsRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                given:
+                  description: Condition on exactly these; `[]` asks for plain instruments. Omit it to search.
+                  type: array
+                  items:
+                    type: string
+                limit:
+                  type: integer
+                  default: 100
+                  minimum: 1
+                  maximum: 100000
+                  description: The most instruments to list.
+              required:
+              - graph
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/instruments:
+    post:
+      operationId: ask_stored_instruments
+      tags:
+      - Questions on stored versions
+      summary: Which variables are instruments?
+      description: Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
+        that they still need. The search conditions on ancestors of the instrument or of an outcome, which finds
+        an instrument whenever there is one. `given` tries any other set.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstrumentsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/InstrumentsRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+    get:
+      operationId: get_stored_instruments
+      tags:
+      - Questions on stored versions
+      summary: Which variables are instruments?
+      description: Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
+        that they still need. The search conditions on ancestors of the instrument or of an outcome, which finds
+        an instrument whenever there is one. `given` tries any other set.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - A
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - Y
+      - name: given
+        in: query
+        required: false
+        description: Condition on exactly these; `[]` asks for plain instruments. Omit it to search.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: limit
+        in: query
+        required: false
+        description: The most instruments to list.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InstrumentsAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+  /v1/sequential:
+    post:
+      operationId: ask_sequential
+      tags:
+      - Questions
+      summary: Are these treatments over time sequentially ignorable?
+      description: Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
+        or finds small ones whenever any work. A yes comes with the g-formula.
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SequentialAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SequentialRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              covariates:
+              - - L
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: In time order, so the graph's marks are not a default.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                covariates:
+                  type: string
+                  description: For each treatment, the covariates measured since the one before. Omit it to search.
+                    Written as JSON.
+                regime:
+                  type: string
+                  default: static
+                  enum:
+                  - static
+                  - dynamic
+                  description: A dynamic plan may choose each treatment from the covariates so far.
+              required:
+              - graph
+              - treatments
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/sequential:
+    post:
+      operationId: ask_stored_sequential
+      tags:
+      - Questions on stored versions
+      summary: Are these treatments over time sequentially ignorable?
+      description: Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
+        or finds small ones whenever any work. A yes comes with the g-formula.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SequentialAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SequentialRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              covariates:
+              - - L
+    get:
+      operationId: get_stored_sequential
+      tags:
+      - Questions on stored versions
+      summary: Are these treatments over time sequentially ignorable?
+      description: Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
+        or finds small ones whenever any work. A yes comes with the g-formula.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: true
+        description: In time order, so the graph's marks are not a default.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - A
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - Y
+      - name: covariates
+        in: query
+        required: false
+        description: For each treatment, the covariates measured since the one before. Omit it to search. Written
+          as JSON.
+        schema:
+          type: string
+        example:
+        - - L
+      - name: regime
+        in: query
+        required: false
+        description: A dynamic plan may choose each treatment from the covariates so far.
+        schema:
+          type: string
+          default: static
+          enum:
+          - static
+          - dynamic
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SequentialAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+  /v1/identification:
+    post:
+      operationId: ask_identification
+      tags:
+      - Questions
+      summary: Is the effect identified?
+      description: Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
+        and its assumptions; or the hedge that forbids it, and what would help.
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IdentificationAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/IdentificationRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              latent:
+              - L
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                given:
+                  description: 'A condition under the intervention: the answer is then `P(Y(a) | Z(a))`.'
+                  type: array
+                  items:
+                    type: string
+              required:
+              - graph
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/identification:
+    post:
+      operationId: ask_stored_identification
+      tags:
+      - Questions on stored versions
+      summary: Is the effect identified?
+      description: Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
+        and its assumptions; or the hedge that forbids it, and what would help.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IdentificationAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/IdentificationRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              latent:
+              - L
+    get:
+      operationId: get_stored_identification
+      tags:
+      - Questions on stored versions
+      summary: Is the effect identified?
+      description: Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
+        and its assumptions; or the hedge that forbids it, and what would help.
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - L
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - A
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        schema:
+          type: array
+          items:
+            type: string
+        example:
+        - Y
+      - name: population_data
+        in: query
+        required: false
+        description: Covariates whose joint distribution is known for the whole population.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: target
+        in: query
+        required: false
+        description: Whose effect is wanted when there is selection.
+        schema:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+      - name: given
+        in: query
+        required: false
+        description: 'A condition under the intervention: the answer is then `P(Y(a) | Z(a))`.'
+        schema:
+          type: array
+          items:
+            type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IdentificationAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
   /v1/batch:
     post:
       operationId: ask_batch
@@ -3800,6 +6629,8 @@ components:
           - prob
           - sum
           - product
+          - ratio
+          - constant
           description: The kind of node, which decides the other fields.
         of:
           type: array
@@ -3827,6 +6658,15 @@ components:
           description: '`product`: the factors.'
           items:
             $ref: '#/components/schemas/FormulaTree'
+        numerator:
+          description: '`ratio`: above the line.'
+          $ref: '#/components/schemas/FormulaTree'
+        denominator:
+          description: '`ratio`: below the line.'
+          $ref: '#/components/schemas/FormulaTree'
+        value:
+          type: number
+          description: '`constant`: 0 or 1.'
       required:
       - op
       additionalProperties: false
@@ -3843,10 +6683,14 @@ components:
           type: string
           enum:
           - treatment
+          - reference
+          - mediator
           - outcome
+          - given
           description: What the value stands for.
+        value:
+          description: In a counterfactual, the value itself, in place of a role.
       required:
-      - role
       - symbol
       - variable
       additionalProperties: false
@@ -4018,6 +6862,1628 @@ components:
           type: boolean
           default: true
           description: 'False gives only the verdict: no reasons, formula or suggestion.'
+      additionalProperties: false
+    ScreeningRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        sets:
+          description: The candidate sets.
+          type: array
+          items:
+            type:
+            - array
+            - string
+            items:
+              type: string
+      required:
+      - graph
+      - sets
+      additionalProperties: false
+    ScreeningAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        admissible:
+          type: array
+          description: One verdict a set, in order.
+          items:
+            type: boolean
+      required:
+      - admissible
+      - query
+      - warnings
+      additionalProperties: false
+    ScreeningRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        sets:
+          description: The candidate sets.
+          type: array
+          items:
+            type:
+            - array
+            - string
+            items:
+              type: string
+      required:
+      - sets
+      additionalProperties: false
+    AdjustmentSetsRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        kind:
+          type: string
+          default: minimal
+          enum:
+          - minimal
+          - all
+          - optimal
+          - min-cost
+          description: Sets that need every member, every set, the one of least variance, or the cheapest.
+        include:
+          description: Variables that every set must hold.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        exclude:
+          description: Variables that no set may hold.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        costs:
+          type: object
+          description: 'For `min-cost`: what each variable costs to measure. The others cost 1.'
+          additionalProperties:
+            type: number
+            minimum: 0.0
+            maximum: 1000000000000000.0
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most sets to list.
+      required:
+      - graph
+      additionalProperties: false
+    AdjustmentSetsAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        sets:
+          type: array
+          description: 'Smallest first. `[]`: no set is admissible. `[[]]`: adjust for nothing.'
+          items:
+            type: array
+            items:
+              type: string
+        summary:
+          type: string
+          description: Which of these it is, in words.
+        complete:
+          type: boolean
+          description: False when the list was cut short, by `limit` or by the time budget.
+        guaranteed:
+          type: boolean
+          description: '`optimal`: whether no allowed set can give a smaller variance.'
+        cost:
+          type: number
+          description: '`min-cost`: the total cost of the set.'
+      required:
+      - complete
+      - query
+      - sets
+      - summary
+      - warnings
+      additionalProperties: false
+    AdjustmentSetsRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        kind:
+          type: string
+          default: minimal
+          enum:
+          - minimal
+          - all
+          - optimal
+          - min-cost
+          description: Sets that need every member, every set, the one of least variance, or the cheapest.
+        include:
+          description: Variables that every set must hold.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        exclude:
+          description: Variables that no set may hold.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        costs:
+          type: object
+          description: 'For `min-cost`: what each variable costs to measure. The others cost 1.'
+          additionalProperties:
+            type: number
+            minimum: 0.0
+            maximum: 1000000000000000.0
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most sets to list.
+      additionalProperties: false
+    AdjustedRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        adjust:
+          description: The covariates adjusted for. Defaults to the graph's `adjust`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+      required:
+      - graph
+      additionalProperties: false
+    Control:
+      type: object
+      properties:
+        variable:
+          type: string
+          description: Each variable but the treatments and outcomes.
+        roles:
+          type: array
+          description: Of `confounder`, `mediator`, `collider`, `instrument`, `outcome-predictor`, `descendant-of-mediator`,
+            `descendant-of-outcome` and `neutral`.
+          items:
+            type: string
+        advice:
+          type: string
+          enum:
+          - keep
+          - drop
+          - add
+          - optional
+          - unmeasured
+          description: '`drop` also means: leave it out. Any choice among the `optional` ones is safe.'
+        message:
+          type: string
+          description: The reason, in one sentence.
+      required:
+      - advice
+      - message
+      - roles
+      - variable
+      additionalProperties: false
+    ControlsAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        admissible:
+          type: boolean
+          description: Whether `adjust` is admissible as it stands.
+        recommended:
+          type:
+          - array
+          - 'null'
+          description: Those to keep or add. Null if no measured set is admissible.
+          items:
+            type: string
+        controls:
+          type: array
+          description: Sorted by name.
+          items:
+            $ref: '#/components/schemas/Control'
+      required:
+      - admissible
+      - controls
+      - query
+      - recommended
+      - warnings
+      additionalProperties: false
+    AdjustedRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        adjust:
+          description: The covariates adjusted for. Defaults to the graph's `adjust`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+      additionalProperties: false
+    FragilityRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        adjust:
+          description: The covariates adjusted for. Defaults to the graph's `adjust`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most threats to list.
+      required:
+      - graph
+      additionalProperties: false
+    ThreateningEdge:
+      type: object
+      properties:
+        code:
+          type: string
+          enum:
+          - open-path
+          - mediator
+          - descendant-of-mediator
+          - descendant-of-outcome
+          - unmeasured
+          - treatment-or-outcome
+          - selection
+          description: The kind of fault.
+        message:
+          type: string
+          description: A sentence for a review.
+        variables:
+          type: array
+          description: The variables at fault.
+          items:
+            type: string
+        path:
+          description: The path that shows it, from a treatment.
+          anyOf:
+          - $ref: '#/components/schemas/Path'
+          - type: 'null'
+        selection_path:
+          description: An open path from an outcome to a selected variable.
+          $ref: '#/components/schemas/Path'
+        source:
+          type: string
+          description: The cause, or one end of a bidirected edge.
+        target:
+          type: string
+          description: The effect, or the other end.
+        kind:
+          type: string
+          enum:
+          - directed
+          - bidirected
+          description: A bidirected edge is a hidden common cause.
+        repair:
+          description: What to adjust for if the edge exists. Null if no measured set works.
+          anyOf:
+          - $ref: '#/components/schemas/Suggestion'
+          - type: 'null'
+      required:
+      - code
+      - kind
+      - message
+      - path
+      - repair
+      - source
+      - target
+      - variables
+      additionalProperties: false
+    FragilityAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        admissible:
+          type: boolean
+          description: Whether the set is admissible in the graph as drawn. If not, no threats are sought.
+        summary:
+          type: string
+          description: The finding in a sentence.
+        reasons:
+          type: array
+          description: Why the set is already inadmissible.
+          items:
+            $ref: '#/components/schemas/Reason'
+        threats:
+          type: array
+          description: Absent edges that would each overturn the set, the most direct first.
+          items:
+            $ref: '#/components/schemas/ThreateningEdge'
+        count:
+          type: integer
+          description: How many threats there are, listed or not.
+        complete:
+          type: boolean
+          description: False if `limit` cut the list.
+      required:
+      - admissible
+      - complete
+      - count
+      - query
+      - reasons
+      - summary
+      - threats
+      - warnings
+      additionalProperties: false
+    FragilityRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        adjust:
+          description: The covariates adjusted for. Defaults to the graph's `adjust`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most threats to list.
+      additionalProperties: false
+    ImplicationsRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most independencies to list.
+      required:
+      - graph
+      additionalProperties: false
+    Implication:
+      type: object
+      properties:
+        x:
+          type: array
+          description: One measured variable.
+          items:
+            type: string
+        y:
+          type: array
+          description: Another.
+          items:
+            type: string
+        given:
+          type: array
+          description: A set that separates them and needs every member. `selected` is conditioned on as well.
+          items:
+            type: string
+        statement:
+          type: string
+          description: Such as `A ⊥ Y | L`, or `A ⊥ Y | L, S=1` in a sample selected on `S`.
+      required:
+      - given
+      - statement
+      - x
+      - y
+      additionalProperties: false
+    ImplicationsAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        independencies:
+          type: array
+          description: One for each pair of measured variables that can be separated.
+          items:
+            $ref: '#/components/schemas/Implication'
+        summary:
+          type: string
+          description: Whether there are none, these are all, or the list is cut short.
+        complete:
+          type: boolean
+          description: False when the list was cut short, by `limit` or by the time budget.
+      required:
+      - complete
+      - independencies
+      - query
+      - summary
+      - warnings
+      additionalProperties: false
+    ImplicationsRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most independencies to list.
+      additionalProperties: false
+    InstrumentsRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        given:
+          description: Condition on exactly these; `[]` asks for plain instruments. Omit it to search.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most instruments to list.
+      required:
+      - graph
+      additionalProperties: false
+    Instrument:
+      type: object
+      properties:
+        variable:
+          type: string
+          description: The instrument.
+        given:
+          type: array
+          description: One conditioning set that works, of possibly many. Empty for a plain instrument.
+          items:
+            type: string
+      required:
+      - given
+      - variable
+      additionalProperties: false
+    InstrumentsAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        instruments:
+          type: array
+          description: Plain ones first. Descendants of the treatment are never used.
+          items:
+            $ref: '#/components/schemas/Instrument'
+        assumptions:
+          type: array
+          description: What the instruments need beyond the graph. Empty if there are none.
+          items:
+            type: string
+        summary:
+          type: string
+          description: Whether there are none, these are all, or the list is cut short; and what was searched.
+        complete:
+          type: boolean
+          description: False when the list was cut short, by `limit` or by the time budget.
+      required:
+      - assumptions
+      - complete
+      - instruments
+      - query
+      - summary
+      - warnings
+      additionalProperties: false
+    InstrumentsRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        given:
+          description: Condition on exactly these; `[]` asks for plain instruments. Omit it to search.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        limit:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 100000
+          description: The most instruments to list.
+      additionalProperties: false
+    SequentialRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: In time order, so the graph's marks are not a default.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        covariates:
+          default: null
+          description: For each treatment, the covariates measured since the one before. Omit it to search.
+          type:
+          - array
+          - 'null'
+          - 'null'
+          items:
+            type:
+            - array
+            - string
+            items:
+              type: string
+        regime:
+          type: string
+          default: static
+          enum:
+          - static
+          - dynamic
+          description: A dynamic plan may choose each treatment from the covariates so far.
+      required:
+      - graph
+      - treatments
+      additionalProperties: false
+    SequentialStep:
+      type: object
+      properties:
+        treatment:
+          type: string
+          description: The treatment.
+        statement:
+          type: string
+          description: What must hold, in the SWIG's own names.
+        holds:
+          type: boolean
+          description: Whether the graph implies it.
+        path:
+          description: An open path from the treatment, in the variables' names.
+          anyOf:
+          - $ref: '#/components/schemas/Path'
+          - type: 'null'
+      required:
+      - holds
+      - path
+      - statement
+      - treatment
+      additionalProperties: false
+    SequentialReason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum:
+          - open-path
+          - unmeasured
+          - descendant-of-treatment
+          - out-of-order
+          description: The kind of fault.
+        message:
+          type: string
+          description: A sentence for a review.
+        variables:
+          type: array
+          description: The variables at fault.
+          items:
+            type: string
+        path:
+          description: The path that shows it, from a treatment.
+          anyOf:
+          - $ref: '#/components/schemas/Path'
+          - type: 'null'
+        selection_path:
+          description: An open path from an outcome to a selected variable.
+          $ref: '#/components/schemas/Path'
+      required:
+      - code
+      - message
+      - path
+      - variables
+      additionalProperties: false
+    SequentialAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        ignorable:
+          type: boolean
+          description: Whether the treatments are sequentially ignorable given `covariates`.
+        covariates:
+          type:
+          - array
+          - 'null'
+          description: The blocks given or found. Null if the search shows that none work.
+          items:
+            type: array
+            items:
+              type: string
+        steps:
+          type: array
+          description: One a treatment. If no blocks work, they are for the fullest that could help.
+          items:
+            $ref: '#/components/schemas/SequentialStep'
+        reasons:
+          type: array
+          description: Why not.
+          items:
+            $ref: '#/components/schemas/SequentialReason'
+        formula:
+          description: The g-formula, if the treatments are ignorable.
+          anyOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+      required:
+      - covariates
+      - formula
+      - ignorable
+      - query
+      - reasons
+      - steps
+      - warnings
+      additionalProperties: false
+    SequentialRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: In time order, so the graph's marks are not a default.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        covariates:
+          default: null
+          description: For each treatment, the covariates measured since the one before. Omit it to search.
+          type:
+          - array
+          - 'null'
+          - 'null'
+          items:
+            type:
+            - array
+            - string
+            items:
+              type: string
+        regime:
+          type: string
+          default: static
+          enum:
+          - static
+          - dynamic
+          description: A dynamic plan may choose each treatment from the covariates so far.
+      required:
+      - treatments
+      additionalProperties: false
+    IdentificationRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        given:
+          description: 'A condition under the intervention: the answer is then `P(Y(a) | Z(a))`.'
+          type:
+          - array
+          - string
+          items:
+            type: string
+      required:
+      - graph
+      additionalProperties: false
+    Hedge:
+      type: object
+      properties:
+        district:
+          type: array
+          description: Variables that hidden causes connect, and that the answer depends on.
+          items:
+            type: string
+        within:
+          type: array
+          description: A larger such set, which holds an intervened variable and is all ancestors of `district`.
+          items:
+            type: string
+      required:
+      - district
+      - within
+      additionalProperties: false
+    IdentificationAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        status:
+          type: string
+          enum:
+          - identified
+          - not-identified
+          - unknown
+          description: '`unknown` only under selection.'
+        strategy:
+          type:
+          - string
+          - 'null'
+          enum:
+          - adjustment
+          - sequential
+          - front-door
+          - id
+          - null
+          description: The simplest that works.
+        formula:
+          description: Null unless identified, or when it is too long to write out.
+          anyOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+        assumptions:
+          type: array
+          description: What the formula rests on, in words.
+          items:
+            type: string
+        hedge:
+          description: The witness that it is not identified, where there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Hedge'
+          - type: 'null'
+        next_steps:
+          type: array
+          description: What might help.
+          items:
+            type: string
+      required:
+      - assumptions
+      - formula
+      - hedge
+      - next_steps
+      - query
+      - status
+      - strategy
+      - warnings
+      additionalProperties: false
+    IdentificationRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        given:
+          description: 'A condition under the intervention: the answer is then `P(Y(a) | Z(a))`.'
+          type:
+          - array
+          - string
+          items:
+            type: string
       additionalProperties: false
     BatchRequestWithGraph:
       type: object

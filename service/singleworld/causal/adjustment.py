@@ -58,12 +58,17 @@ def _undoes_selection(effect: Effect, adjust: Nodes) -> bool:
     return separates(effect.backdoor_graph, effect.outcomes, effect.selected, adjust & effect.population_data)
 
 
-def adjustment_formula(effect: Effect, adjust: Nodes) -> Expression:
-    """Σ_z P(y | a, z) P(z), with the weights taken from the population as far as it is known."""
+def adjustment_formula(effect: Effect, adjust: Nodes, given: Nodes = NOTHING) -> Expression:
+    """Σ_z P(y | a, z) P(z), with the weights taken from the population as far as it is known.
+
+    The members in `given` are conditioned on, not summed over.
+    """
     sampled = bool(effect.selected)
-    known = adjust & effect.population_data if effect.generalises else NOTHING
+    known = adjust & effect.population_data if effect.generalises else given
     outcome = Prob(effect.outcomes, effect.treatments | adjust, sampled)
-    return sum_over(adjust, product(outcome, Prob(adjust & ~known, known, sampled), Prob(known)))
+    return sum_over(
+        adjust & ~given, product(outcome, Prob(adjust & ~known, known, sampled), Prob(known & ~given, given))
+    )
 
 
 def find_set(effect: Effect, include: Nodes = NOTHING, allowed: Nodes = EVERYTHING) -> Nodes | None:

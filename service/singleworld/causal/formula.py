@@ -1,41 +1,111 @@
 """Formulas over the observed distribution.
 
 An expression speaks of nodes. A node stands for the value that the nearest enclosing `Sum` binds, or else
-for its free value. `formula_tree.py` turns that into symbols.
+for its free value. `formula_tree.py` turns that into symbols, and `algebra.py` simplifies.
+
+Subexpressions are shared, so `size`, the number of terms in print, can be far more than what is held.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from singleworld.graph.nodes import NOTHING, Nodes
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Prob:
     of: Nodes
     given: Nodes = NOTHING
     selected: bool = False
+    free: Nodes = field(init=False, compare=False)
+    size = 1
+    depth = 1
+
+    def __post_init__(self) -> None:
+        self.free = self.of | self.given
 
 
-@dataclass(frozen=True, slots=True)
-class Sum:
+@dataclass(slots=True)
+class _Compound:
+    free: Nodes = field(init=False)
+    size: int = field(init=False)
+    depth: int = field(init=False)
+
+    def _measure(self, parts: Sequence["Expression"]) -> None:
+        free = size = depth = 0
+        for part in parts:
+            free |= part.free
+            size += part.size
+            depth = max(depth, part.depth)
+        self.free, self.size, self.depth = free, size, depth + 1
+
+
+@dataclass(slots=True)
+class Sum(_Compound):
     over: Nodes
     term: "Expression"
 
+    def __post_init__(self) -> None:
+        self._measure([self.term])
+        self.free &= ~self.over
 
-@dataclass(frozen=True, slots=True)
-class Product:
-    terms: tuple["Expression", ...]
+
+@dataclass(slots=True)
+class Product(_Compound):
+    terms: Sequence["Expression"]
+
+    def __post_init__(self) -> None:
+        self._measure(self.terms)
 
 
-Expression: TypeAlias = Prob | Sum | Product
+@dataclass(slots=True)
+class Ratio(_Compound):
+    numerator: "Expression"
+    denominator: "Expression"
+
+    def __post_init__(self) -> None:
+        self._measure([self.numerator, self.denominator])
+
+
+@dataclass(slots=True)
+class Constant:
+    value: int
+    free = NOTHING
+    size = 1
+    depth = 1
+
+
+Expression: TypeAlias = Prob | Sum | Product | Ratio | Constant
+ZERO, ONE = Constant(0), Constant(1)
 
 
 def product(*terms: Expression) -> Expression:
     """The probability of nothing is one, and is left out."""
-    kept = tuple(term for term in terms if not isinstance(term, Prob) or term.of)
-    return kept[0] if len(kept) == 1 else Product(kept)
+    kept: list[Expression] = []
+    for term in terms:
+        if isinstance(term, Product):
+            kept += term.terms
+        elif term.of if isinstance(term, Prob) else term is not ONE:
+            kept.append(term)
+    return Product(kept) if len(kept) > 1 else kept[0] if kept else ONE
 
 
 def sum_over(nodes: Nodes, term: Expression) -> Expression:
     return Sum(nodes, term) if nodes else term
+
+
+def rewritten(
+    expression: Expression, change: Callable[[Prob, Nodes], Expression], bound: Nodes = NOTHING
+) -> Expression:
+    """Replace each probability. `change` is also told which nodes are bound there."""
+    match expression:
+        case Prob():
+            return change(expression, bound)
+        case Sum(over, term):
+            return Sum(over, rewritten(term, change, bound | over))
+        case Product(terms):
+            return product(*(rewritten(term, change, bound) for term in terms))
+        case Ratio(numerator, denominator):
+            return Ratio(rewritten(numerator, change, bound), rewritten(denominator, change, bound))
+    return expression

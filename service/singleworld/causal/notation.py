@@ -12,37 +12,62 @@ from singleworld.causal.formula_tree import Tree
 @dataclass(frozen=True)
 class Notation:
     symbol: Callable[[str], str]
-    bar: str
-    space: str
-    sum: Callable[[list[str]], str]
+    setting: str  # each template takes the written parts
+    probability: str
+    conditional: str
+    comma: str
+    times: str
+    sum: Callable[[list[str], str], str]
+    fraction: str
     brackets: str
+    fraction_needs_brackets: bool
 
-    def write(self, tree: Tree, selected: Sequence[str]) -> str:
-        """`selected` names the variables that the sample is restricted on."""
+    def write(self, tree: Tree, free: Sequence[Tree], selected: Sequence[str]) -> str:
+        """A free term with a value is written as `Y=1`. `selected` names what the sample is restricted on."""
+        return _Writer(self, free, selected).write(tree)
+
+
+class _Writer(dict[str, str]):
+    """Also the written form of each symbol, made when it is first met."""
+
+    def __init__(self, notation: Notation, free: Sequence[Tree], selected: Sequence[str]) -> None:
+        self._notation = notation
+        self._selection = [self._setting(name, 1) for name in selected]
+        self.update((it["symbol"], self._setting(it["variable"], it["value"])) for it in free if "value" in it)
+
+    def __missing__(self, symbol: str) -> str:
+        written = self[symbol] = self._notation.symbol(symbol)
+        return written
+
+    def _setting(self, name: str, value: object) -> str:
+        return self._notation.setting.format(self._notation.symbol(name), self._notation.symbol(str(value)))
+
+    def write(self, tree: Tree) -> str:
+        notation = self._notation
         match tree["op"]:
             case "prob":
-                given = self._symbols(tree["given"])
-                if tree["selected"]:
-                    given += [f"{self.symbol(name)}=1" for name in selected]
-                condition = self.bar + ", ".join(given) if given else ""
-                return f"P({', '.join(self._symbols(tree['of']))}{condition})"
+                of = notation.comma.join([self[term["symbol"]] for term in tree["of"]])
+                given = [self[term["symbol"]] for term in tree["given"]] + self._selection * tree["selected"]
+                if given:
+                    return notation.conditional.format(of, notation.comma.join(given))
+                return notation.probability.format(of)
             case "sum":
-                return f"{self.sum(self._symbols(tree['over']))} {self.write(tree['term'], selected)}"
-            case _:
+                return notation.sum([self[term["symbol"]] for term in tree["over"]], self.write(tree["term"]))
+            case "product":
                 # A sum reaches as far right as it can, so only one that something follows needs brackets.
                 *leading, final = tree["terms"]
-                written = [self._closed(term, selected) for term in leading]
-                return self.space.join([*written, self.write(final, selected)])
+                return notation.times.join([*map(self._closed, leading), self.write(final)])
+            case "ratio":
+                write = self._closed if notation.fraction_needs_brackets else self.write
+                return notation.fraction.format(write(tree["numerator"]), write(tree["denominator"]))
+        return self[str(tree["value"])]
 
-    def _closed(self, tree: Tree, selected: Sequence[str]) -> str:
-        written = self.write(tree, selected)
-        return written if tree["op"] == "prob" else self.brackets.format(written)
-
-    def _symbols(self, terms: list[Tree]) -> list[str]:
-        return [self.symbol(term["symbol"]) for term in terms]
+    def _closed(self, tree: Tree) -> str:
+        written = self.write(tree)
+        return written if tree["op"] in ("prob", "constant") else self._notation.brackets.format(written)
 
 
-_WORD = re.compile(r"[\w.]+[*']*")
+_WORD = re.compile(r"-?[\w.]+[*']*")
 
 
 def plain_symbol(name: str) -> str:
@@ -55,15 +80,25 @@ def plain_symbol(name: str) -> str:
 
 TEXT = Notation(
     symbol=plain_symbol,
-    bar=" | ",
-    space=" ",
-    sum=lambda over: f"Σ_{over[0]}" if len(over) == 1 else f"Σ_{{{','.join(over)}}}",
+    setting="{}={}",
+    probability="P({})",
+    conditional="P({} | {})",
+    comma=", ",
+    times=" ",
+    sum=lambda over, term: f"Σ_{over[0]} {term}" if len(over) == 1 else f"Σ_{{{','.join(over)}}} {term}",
+    fraction="{} / {}",
     brackets="[{}]",
+    fraction_needs_brackets=True,
 )
 LATEX = Notation(
     symbol=latex.symbol,
-    bar=r" \mid ",
-    space=r"\, ",
-    sum=lambda over: rf"\sum_{{{', '.join(over)}}}",
+    setting="{}={}",
+    probability="P({})",
+    conditional=r"P({} \mid {})",
+    comma=", ",
+    times=r"\, ",
+    sum=lambda over, term: rf"\sum_{{{', '.join(over)}}} {term}",
+    fraction=r"\frac{{{}}}{{{}}}",
     brackets=r"\left[{}\right]",
+    fraction_needs_brackets=False,
 )

@@ -17,8 +17,9 @@ def roles_of(effect: Effect, admissible: Nodes | None) -> dict[str, Nodes]:
     colliders = _colliders(effect, graph)
     if admissible is not None:
         confounders |= needed_members(effect, admissible)
-        spoilers = (n for n in members(effect.candidates & ~admissible) if not _admits(effect, admissible | only(n)))
-        colliders |= gather(spoilers)
+        others = effect.candidates & ~admissible
+        suspects = members(others & ~optional_members(effect, admissible, others))
+        colliders |= gather(node for node in suspects if not _admits(effect, admissible | only(node)))
     below_outcomes = dag.descendants(effect.outcomes & effect.causal_nodes) & ~effect.causal_nodes
     roles = {
         "confounder": confounders,

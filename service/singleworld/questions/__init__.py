@@ -12,6 +12,7 @@ from singleworld.questions import (
     controls,
     fragility,
     graph,
+    identification,
     implications,
     independence,
     instruments,
@@ -35,6 +36,7 @@ QUESTIONS = {
         implications,
         instruments,
         sequential,
+        identification,
     )
 }
 

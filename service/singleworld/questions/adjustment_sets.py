@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from marshmallow import fields, validate
 
-from singleworld.budget import check_answer_size
 from singleworld.causal.adjustment import Effect, find_set
 from singleworld.causal.cheapest import cheapest_set, total_cost
 from singleworld.causal.listing import all_sets, minimal_sets
 from singleworld.causal.optimal import optimal_set
 from singleworld.graph.nodes import Nodes, first
-from singleworld.problems import Problem, invalid, listed
+from singleworld.problems import invalid, listed
 from singleworld.questions.answers import BaseAnswer, boolean, number, string, string_lists
 from singleworld.questions.effects import effect_of
+from singleworld.questions.listing import up_to
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import SelectionRequest
@@ -57,19 +57,9 @@ def solve(query: Query) -> Answer:
 
 
 def _listed(query: Query, effect: Effect, include: Nodes, allowed: Nodes) -> Answer:
-    sets: list[list[str]] = []
-    size = 0
-    try:
-        for adjust in (minimal_sets if query["kind"] == "minimal" else all_sets)(effect, include, allowed):
-            if len(sets) == query["limit"]:
-                return {"sets": sets, "complete": False}
-            sets.append(names := query.graph.named(adjust))
-            check_answer_size(size := size + 3 * len(names) + len("".join(names)))
-    except Problem as problem:
-        if problem.code != "too-complex" or not sets:
-            raise
-        return {"sets": sets, "complete": False}
-    return {"sets": sets}
+    found = (minimal_sets if query["kind"] == "minimal" else all_sets)(effect, include, allowed)
+    sets, cut = up_to(query["limit"], map(query.graph.named, found))
+    return {"sets": sets, "complete": False, "summary": cut} if cut else {"sets": sets}
 
 
 def _optimal(query: Query, effect: Effect, include: Nodes, allowed: Nodes) -> Answer:
@@ -96,10 +86,8 @@ def _summary(query: Query, answer: Answer) -> str:
         found = f"This set is admissible, {assurance} a smaller asymptotic variance."
     elif answer["complete"]:
         found = f"There is one {noun}." if count == 1 else f"There are {count:,} {noun}s, and all are listed."
-    elif count == query["limit"]:
-        found = f"The list is cut short at {count:,}: there are more {noun}s. Raise `limit` to see them."
     else:
-        found = f"The list is cut short at {count:,}: time ran out, and there may be more {noun}s."
+        found = answer["summary"]
     return f"Adjust for nothing: the empty set is admissible. {found}" if not answer["sets"][0] else found
 
 

@@ -81,17 +81,23 @@ class Term(Schema):
 
 
 class FreeTerm(Term):
-    role = string("What the value stands for.", ["treatment", "outcome"])
+    role = string(
+        "What the value stands for.", ["treatment", "reference", "mediator", "outcome", "given"], required=False
+    )
+    value = fields.Raw(metadata=about("In a counterfactual, the value itself, in place of a role."))
 
 
 class FormulaTree(Schema):
-    op = string("The kind of node, which decides the other fields.", ["prob", "sum", "product"])
+    op = string("The kind of node, which decides the other fields.", ["prob", "sum", "product", "ratio", "constant"])
     of = many(Term, "`prob`: the event.", required=False)
     given = many(Term, "`prob`: the condition.", required=False)
     selected = boolean("`prob`: whether it is among the selected units.", required=False)
     over = many(Term, "`sum`: the values summed over.", required=False)
     term = one(lambda: FormulaTree(), "`sum`: the summand.", required=False)
     terms = many(lambda: FormulaTree(), "`product`: the factors.", required=False)
+    numerator = one(lambda: FormulaTree(), "`ratio`: above the line.", required=False)
+    denominator = one(lambda: FormulaTree(), "`ratio`: below the line.", required=False)
+    value = number("`constant`: 0 or 1.", required=False)
 
 
 class Formula(Schema):

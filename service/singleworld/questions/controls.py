@@ -43,7 +43,7 @@ def solve(query: Query) -> Answer:
     roles = roles_of(effect, nearest)
     if nearest is None:
         query.warn("no-admissible-set", "No measured set is admissible, so bias can remain after all this advice.")
-    advised = _without_a_remedy(effect, adjust, roles) if nearest is None else _advised(effect, nearest, roles)
+    advised = _without_a_remedy(effect, adjust, roles) if nearest is None else _advised(effect, adjust, nearest, roles)
     controls: list[Answer] = []
     unadvised = effect.dag.nodes & ~(effect.treatments | effect.outcomes)
     for nodes, advice, why in [*_unusable(effect, roles), *advised]:
@@ -88,7 +88,7 @@ def _unusable(effect: Effect, roles: dict[str, Nodes]) -> Rules:
     yield roles["descendant-of-mediator"], "drop", f"is affected by a mediator, {_DISTORTS}"
 
 
-def _advised(effect: Effect, nearest: Nodes, roles: dict[str, Nodes]) -> Rules:
+def _advised(effect: Effect, adjust: Nodes, nearest: Nodes, roles: dict[str, Nodes]) -> Rules:
     instruments = grow(nearest & roles["instrument"], lambda nodes: is_admissible(effect, nearest & ~nodes))
     used = nearest & ~instruments
     yield needed_members(effect, used), "use", "blocks a biasing path that no other does, at any cost in precision"
@@ -101,6 +101,7 @@ def _advised(effect: Effect, nearest: Nodes, roles: dict[str, Nodes]) -> Rules:
     yield used, "use", _NEUTRAL
     yield roles["instrument"], "drop", _INSTRUMENT
     optional = optional_members(effect, used, effect.candidates & ~used & ~roles["instrument"])
+    yield optional & adjust, "use", _NEUTRAL  # it clashed only with an instrument, which is now gone
     yield optional & roles["outcome-predictor"], "optional", _PREDICTOR
     yield optional, "optional", _NEUTRAL
     yield roles["collider"], "drop", f"is or descends from a collider and can open a non-causal path, {_DISTORTS}"

@@ -1,38 +1,70 @@
 """An expression as the `formula` of an answer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
+from singleworld.budget import check_answer_size
 from singleworld.causal.formula import Expression
-from singleworld.causal.formula_tree import Tree, formula_tree
+from singleworld.causal.formula_tree import Tree, TreeBuilder
 from singleworld.causal.notation import LATEX, TEXT, plain_symbol
-from singleworld.graph.nodes import Nodes
+from singleworld.graph.names import in_reading_order
+from singleworld.graph.nodes import NOTHING, Node, Nodes, gather
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer
 
+TOO_LARGE = ("formula-too-large", "It is identified, but the formula is too long to write out.")
 
-def effect_formula(query: Query, expression: Expression) -> Answer:
-    """The formula for the distribution of the query's outcomes under its treatments."""
-    roles: Mapping[str, Nodes] = {"treatment": query.nodes("treatments"), "outcome": query.nodes("outcomes")}
-    tree, free = formula_tree(expression, query.graph.names, roles)
+
+def formula(
+    query: Query,
+    expression: Expression,
+    free: Mapping[Node, Tree],
+    estimand: Callable[[list[Tree]], str],
+    copies: Mapping[Node, Node] | None = None,
+) -> Answer:
+    """`free` gives each free node or copy its `role` or `value`. `estimand` is given the finished free terms."""
+    names: Sequence[str] = query.graph.names
+    if copies:
+        names = [*names, *(names[node] for node in copies.values())]
+    leading = gather(node for node, meaning in free.items() if meaning.get("role") in ("treatment", "reference"))
+    built = TreeBuilder(expression, [*free], names, leading)
+    terms = [built.free[node] | meaning for node, meaning in free.items()]
+    text = TEXT.write(built.tree, terms, query["selected"])
+    check_answer_size(8 * len(text))
     return {
-        "estimand": _estimand(query, free),
-        "text": TEXT.write(tree, query["selected"]),
-        "latex": LATEX.write(tree, query["selected"]),
-        "tree": tree,
-        "free": free,
+        "estimand": estimand(terms),
+        "text": text,
+        "latex": LATEX.write(built.tree, terms, query["selected"]),
+        "tree": built.tree,
+        "free": terms,
     }
 
 
-def _estimand(query: Query, free: list[Tree]) -> str:
-    label = ",".join(plain_symbol(term["symbol"]) for term in free if term["role"] == "treatment")
-    event = [
-        f"{plain_symbol(term['variable'])}({label})={plain_symbol(term['symbol'])}"
-        for term in free
-        if term["role"] == "outcome"
-    ]
+def in_roles(query: Query, **roles: Nodes) -> dict[Node, Tree]:
+    graph = query.graph
+    return {
+        graph.numbers[name]: {"role": role}
+        for role, nodes in roles.items()
+        for name in in_reading_order(graph.named(nodes))
+    }
+
+
+def effect_formula(query: Query, expression: Expression, given: Nodes = NOTHING, mediators: Nodes = NOTHING) -> Answer:
+    """For the distribution of the query's outcomes when its treatments, and `mediators`, are set."""
+    free = in_roles(
+        query, treatment=query.nodes("treatments"), mediator=mediators, outcome=query.nodes("outcomes"), given=given
+    )
     among = query["selected"] if query.fields.get("target") == "selected" else []
-    condition = ", ".join(f"{plain_symbol(name)}=1" for name in among)
-    return f"P({', '.join(event)}{' | ' * bool(condition)}{condition})"
+    return formula(query, expression, free, lambda terms: _effect(terms, among))
+
+
+def _effect(free: list[Tree], among: list[str]) -> str:
+    label = ",".join(plain_symbol(term["symbol"]) for term in free if term["role"] in ("treatment", "mediator"))
+    event, condition = (
+        [f"{plain_symbol(it['variable'])}({label})={plain_symbol(it['symbol'])}" for it in free if it["role"] == role]
+        for role in ("outcome", "given")
+    )
+    condition += (f"{plain_symbol(name)}=1" for name in among)
+    return f"P({', '.join(event)}{' | ' * bool(condition)}{', '.join(condition)})"
 
 
 def equation(formula: Answer) -> str:

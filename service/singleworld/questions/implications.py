@@ -1,15 +1,14 @@
 """With which independencies could data refute the graph?"""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from marshmallow import Schema
 
-from singleworld.budget import check_answer_size
 from singleworld.causal.implications import find_independencies
 from singleworld.graph.nodes import Node, Nodes
-from singleworld.problems import Problem
 from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
 from singleworld.questions.independence import statement
+from singleworld.questions.listing import up_to
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import Request
@@ -49,23 +48,6 @@ def _implication(query: Query, one: Node, other: Node, separator: Nodes) -> Answ
     x, y, given = [query.graph.names[one]], [query.graph.names[other]], query.graph.named(separator)
     sample = [f"{name}=1" for name in query["selected"]]
     return {"x": x, "y": y, "given": given, "statement": statement(x, y, given + sample)}
-
-
-def up_to(limit: int, found: Iterable[Answer]) -> tuple[list[Answer], str | None]:
-    """The first items of a search, and why they are not all. Running out of time with none is a refusal."""
-    items: list[Answer] = []
-    size = 0
-    try:
-        for item in found:
-            if len(items) == limit:
-                return items, f"The list is cut short at {limit:,}: there are more. Raise `limit` to see them."
-            items.append(item)
-            check_answer_size(size := size + len(str(item)))
-    except Problem as problem:
-        if problem.code != "too-complex" or not items:
-            raise
-        return items, f"The list is cut short at {len(items):,}: time ran out, and there may be more."
-    return items, None
 
 
 def describe(answer: Answer) -> Iterator[str]:

@@ -10,7 +10,7 @@ from singleworld.graph.nodes import Nodes
 from singleworld.problems import invalid, listed, quoted
 from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
 from singleworld.questions.effects import effect_of
-from singleworld.questions.implications import up_to
+from singleworld.questions.listing import up_to
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import EffectRequest

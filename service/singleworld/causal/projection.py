@@ -1,0 +1,29 @@
+"""The latent projection (Verma and Pearl 1990): the same causal structure, among the measured nodes alone."""
+
+from singleworld.budget import check_time
+from singleworld.graph import Dag
+from singleworld.graph.nodes import NOTHING, Nodes, has, members, only, union
+
+
+def project(dag: Dag, latent: Nodes) -> Dag:
+    """Nodes keep their numbers; the latent ones are left without edges."""
+    if not latent:
+        return dag
+    nodes = range(len(dag.parents))
+    # What a node's effect first reaches among the measured, and what reaches it through latent nodes only.
+    shows, sources = [only(node) for node in nodes], [only(node) for node in nodes]
+    for node in reversed(members(latent)):
+        shows[node] = union(shows, dag.children[node])
+    for node in members(latent):
+        sources[node] |= union(sources, dag.parents[node])
+    # The measured nodes that share a hidden cause with a node, by way of it or of its latent ancestors.
+    shared = [NOTHING] * len(nodes)
+    parents, children, siblings = ([NOTHING] * len(nodes) for _ in range(3))
+    for node in nodes:
+        check_time()
+        shared[node] = union(shows, dag.siblings[node]) | union(shared, dag.parents[node] & latent) | shows[node]
+        if not has(latent, node):
+            parents[node] = union(sources, dag.parents[node]) & ~latent
+            children[node] = union(shows, dag.children[node])
+            siblings[node] = shared[node] & ~only(node)
+    return Dag(parents, children, siblings)

@@ -1,0 +1,151 @@
+"""Is the effect identified, and by what formula?"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from singleworld.budget import check_time
+from singleworld.causal.adjustment import Effect, find_minimal_set
+from singleworld.causal.identification import Target
+from singleworld.causal.instruments import find_instruments
+from singleworld.causal.projection import project
+from singleworld.causal.strategies import Identified, NotIdentified, identify
+from singleworld.graph import Dag
+from singleworld.graph.nodes import NOTHING, Nodes, before, flood, gather, grow, members, only
+from singleworld.problems import Problem, listed, quoted
+from singleworld.questions import findings
+from singleworld.questions.answers import BaseAnswer
+from singleworld.questions.effects import effect_of
+from singleworld.questions.formulas import effect_formula
+from singleworld.questions.query import Query, Variables
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.requests import SelectionRequest
+
+# Each trial identifies the effect again, so only so many are made.
+_MOST_TRIALS = 25
+_MOST_INSTRUMENTS = 5
+
+
+class IdentificationRequest(SelectionRequest):
+    given = Variables("A condition under the intervention: the answer is then `P(Y(a) | Z(a))`.")
+
+
+class IdentificationAnswer(findings.Finding, BaseAnswer):
+    pass
+
+
+def solve(query: Query) -> Answer:
+    effect = effect_of(query)
+    query.require_disjoint("treatments", "outcomes", "given", "selected")
+    query.require_measured("given")
+    return effect_finding(query, effect, given=query.nodes("given"))
+
+
+def effect_finding(query: Query, effect: Effect, given: Nodes = NOTHING, mediators: Nodes = NOTHING) -> Answer:
+    """`mediators` are those of the effect's treatments that the query calls so."""
+    match identify(effect, given):
+        case Identified() as found:
+            formula = effect_formula(query, found.expression, given, mediators) if found.expression else None
+            return findings.identified(query, found.strategy, formula, [*_assumptions(query, effect, found)])
+        case NotIdentified() as failure:
+            return findings.not_identified(query, failure.hedge, _next_steps(query, effect, failure))
+    return findings.unknown(query, *_under_selection(query, effect, given))
+
+
+def _assumptions(query: Query, effect: Effect, found: Identified) -> Iterator[str]:
+    treatments, outcomes = query.listed(effect.treatments), query.listed(effect.outcomes)
+    if found.strategy == "adjustment":
+        condition = f" given {query.listed(found.sets[0])}" if found.sets[0] else ""
+        yield f"Exchangeability: nothing confounds {treatments} and {outcomes}{condition}."
+    elif found.strategy == "sequential":
+        order = (query.graph.names[node] for node in found.order)
+        yield (
+            f"Sequential exchangeability: taken in the order {listed(order)}, no treatment is confounded with "
+            f"{outcomes} given the treatments and covariates before it."
+        )
+    elif found.strategy == "front-door":
+        mediators = query.listed(found.sets[0])
+        yield f"Full mediation: all of the effect on {outcomes} passes through {mediators}."
+        yield f"Nothing confounds {treatments} and {mediators}, nor {mediators} and {outcomes} given {treatments}."
+    else:
+        yield "The hidden common causes are only those in the graph; one more can undo the formula."
+    yield findings.POSITIVITY
+    if effect.selected:
+        yield f"Selection: the sample holds the units with {query.listed(effect.selected)} equal to 1, and no others."
+    if effect.generalises and effect.population_data:
+        yield "Terms that are not conditioned on the selection are taken from the population data."
+
+
+def _next_steps(query: Query, effect: Effect, failure: NotIdentified) -> list[str]:
+    steps = [
+        f"Hidden causes tie {query.listed(failure.hedge.district)} to "
+        f"{query.listed(failure.hedge.within & ~failure.hedge.district)}, so models that fit the same data disagree "
+        "on the effect."
+    ]
+    try:
+        steps += _measurements(query, effect, failure)
+        steps += _instruments(query, effect)
+    except Problem as problem:
+        if problem.code != "too-complex":
+            raise
+        steps.append("Time ran out in the search for remedies, so there may be more than these.")
+    if effect.selected:
+        return [*steps, "This holds even without selection, which would remain to be dealt with."]
+    return [*steps, "Bounds that need no further assumption are available: ask `estimate` with discrete data."]
+
+
+def _measurements(query: Query, effect: Effect, failure: NotIdentified) -> Iterator[str]:
+    """Only a hidden cause inside the hedge can undo it."""
+    dag, target, within = effect.dag, failure.target, failure.hedge.within
+    latent = effect.latent & ~effect.selected
+
+    def identified(graph: Dag, hidden: Nodes) -> bool:
+        check_time()
+        return Target(project(graph, hidden), target.intervened, target.outcomes | target.given).hedge() is None
+
+    behind = flood(dag.parents, within, latent)
+    suspects = members(behind & latent)
+    pairs = [(one, other) for one in members(behind) for other in members(dag.siblings[one] & behind & before(one))]
+    names = query.graph.names
+    if enough := gather(node for node in suspects[:_MOST_TRIALS] if identified(dag, latent & ~only(node))):
+        yield f"Measuring {'any one of ' * (enough.bit_count() > 1)}{query.listed(enough)} would identify it."
+    elif latent and identified(dag, NOTHING):
+        spare = grow(latent, lambda hidden: identified(dag, hidden))
+        yield f"Measuring {query.listed(latent & ~spare)} together would identify it."
+    for one, other in pairs[:_MOST_TRIALS]:
+        if identified(dag.without_bidirected(only(one), only(other)), latent):
+            ends = " and ".join(sorted(quoted(names[node]) for node in (one, other)))
+            yield f"Measuring the hidden common causes of {ends} would identify it."
+
+
+def _instruments(query: Query, effect: Effect) -> Iterator[str]:
+    for node, given in islice(find_instruments(effect), _MOST_INSTRUMENTS):
+        condition = f" given {query.listed(given)}" if given else ""
+        yield (
+            f"{quoted(query.graph.names[node])} is an instrument{condition}. It narrows the bounds, and gives a "
+            "point only with a further assumption, such as monotonicity."
+        )
+
+
+def _under_selection(query: Query, effect: Effect, given: Nodes) -> Iterator[str]:
+    roles = (effect.dag, effect.treatments, effect.outcomes, effect.latent, effect.selected)
+    if effect.generalises and not given:
+        if (adjust := find_minimal_set(Effect(*roles, population_data=effect.dag.nodes))) is not None:
+            yield f"`population_data` on {query.listed(adjust)} would identify it."
+        if find_minimal_set(Effect(*roles, among_selected=True)) is not None:
+            yield "The effect among the selected is identified: ask with `target: selected`."
+
+
+QUESTION = Question(
+    name="identification",
+    summary="Is the effect identified?",
+    description=(
+        "Complete for joint and conditional effects. Gives the simplest strategy that works, its formula and its "
+        "assumptions; or the hedge that forbids it, and what would help."
+    ),
+    request=IdentificationRequest,
+    answer=IdentificationAnswer,
+    solve=solve,
+    describe=lambda answer: findings.describe_finding(answer, "The effect"),
+    example={"treatments": ["A"], "outcomes": ["Y"], "latent": ["L"]},
+    verdict=findings.is_identified,
+)

@@ -1,0 +1,26 @@
+"""Taking the first results of a lazy search."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from singleworld.budget import check_answer_size
+from singleworld.problems import Problem
+
+Item = TypeVar("Item")
+
+
+def up_to(limit: int, found: Iterable[Item]) -> tuple[list[Item], str | None]:
+    """The first items of a search, and why they are not all. Running out of time with none is a refusal."""
+    items: list[Item] = []
+    size = 0
+    try:
+        for item in found:
+            if len(items) == limit:
+                return items, f"The list is cut short at {limit:,}: there are more. Raise `limit` to see them."
+            items.append(item)
+            check_answer_size(size := size + len(str(item)))
+    except Problem as problem:
+        if problem.code != "too-complex" or not items:
+            raise
+        return items, f"The list is cut short at {len(items):,}: time ran out, and there may be more."
+    return items, None
