@@ -124,12 +124,12 @@ paths:
         in: query
         required: false
         description: The most items on a page.
+        example: 20
         schema:
           type: integer
           default: 100
           minimum: 1
           maximum: 1000
-        example: 20
       - name: after
         in: query
         required: false
@@ -1312,12 +1312,12 @@ paths:
         in: query
         required: false
         description: The variables to split. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: labels
         in: query
         required: false
@@ -1693,32 +1693,32 @@ paths:
         in: query
         required: true
         description: Variables, potential outcomes such as `Y(a)`, or fixed halves such as `a`.
+        example:
+        - Y(a)
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y(a)
       - name: y
         in: query
         required: true
         description: The other side, named the same way.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: given
         in: query
         required: false
         description: What is conditioned on, named the same way.
+        example:
+        - L
         schema:
           type: array
           items:
             type: string
-        example:
-        - L
       - name: treatments
         in: query
         required: false
@@ -2099,22 +2099,22 @@ paths:
         in: query
         required: false
         description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: population_data
         in: query
         required: false
@@ -2137,12 +2137,12 @@ paths:
         in: query
         required: false
         description: The covariates adjusted for. Defaults to the graph's `adjust`.
+        example:
+        - L
         schema:
           type: array
           items:
             type: string
-        example:
-        - L
       - name: explain
         in: query
         required: false
@@ -2475,22 +2475,22 @@ paths:
         in: query
         required: false
         description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: population_data
         in: query
         required: false
@@ -2513,13 +2513,9 @@ paths:
         in: query
         required: true
         description: The candidate sets. Written as JSON.
+        example: '[[], ["L"], ["L", "M"]]'
         schema:
           type: string
-        example:
-        - []
-        - - L
-        - - L
-          - M
       responses:
         '200':
           description: The answer.
@@ -2852,22 +2848,22 @@ paths:
         in: query
         required: false
         description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: population_data
         in: query
         required: false
@@ -2890,6 +2886,7 @@ paths:
         in: query
         required: false
         description: Sets that need every member, every set, the one of least variance, or the cheapest.
+        example: minimal
         schema:
           type: string
           default: minimal
@@ -2898,7 +2895,6 @@ paths:
           - all
           - optimal
           - min-cost
-        example: minimal
       - name: include
         in: query
         required: false
@@ -3245,22 +3241,22 @@ paths:
         in: query
         required: false
         description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: population_data
         in: query
         required: false
@@ -3283,13 +3279,13 @@ paths:
         in: query
         required: false
         description: The covariates adjusted for. Defaults to the graph's `adjust`.
+        example:
+        - L
+        - Z
         schema:
           type: array
           items:
             type: string
-        example:
-        - L
-        - Z
       responses:
         '200':
           description: The answer.
@@ -3609,22 +3605,22 @@ paths:
         in: query
         required: false
         description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: population_data
         in: query
         required: false
@@ -3647,12 +3643,12 @@ paths:
         in: query
         required: false
         description: The covariates adjusted for. Defaults to the graph's `adjust`.
+        example:
+        - L
         schema:
           type: array
           items:
             type: string
-        example:
-        - L
       - name: limit
         in: query
         required: false
@@ -3944,12 +3940,12 @@ paths:
         in: query
         required: false
         description: The most independencies to list.
+        example: 10
         schema:
           type: integer
           default: 100
           minimum: 1
           maximum: 100000
-        example: 10
       responses:
         '200':
           description: The answer.
@@ -4256,22 +4252,22 @@ paths:
         in: query
         required: false
         description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: given
         in: query
         required: false
@@ -4597,31 +4593,30 @@ paths:
         in: query
         required: true
         description: In time order, so the graph's marks are not a default.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: covariates
         in: query
         required: false
         description: For each treatment, the covariates measured since the one before. Omit it to search. Written
           as JSON.
+        example: '[["L"]]'
         schema:
           type: string
-        example:
-        - - L
       - name: regime
         in: query
         required: false
@@ -4929,12 +4924,12 @@ paths:
         in: query
         required: false
         description: Further variables to treat as unmeasured.
+        example:
+        - L
         schema:
           type: array
           items:
             type: string
-        example:
-        - L
       - name: selected
         in: query
         required: false
@@ -4947,22 +4942,22 @@ paths:
         in: query
         required: false
         description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
         schema:
           type: array
           items:
             type: string
-        example:
-        - A
       - name: outcomes
         in: query
         required: false
         description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
         schema:
           type: array
           items:
             type: string
-        example:
-        - Y
       - name: population_data
         in: query
         required: false
@@ -8085,7 +8080,6 @@ components:
           type:
           - array
           - 'null'
-          - 'null'
           items:
             type:
             - array
@@ -8252,7 +8246,6 @@ components:
           description: For each treatment, the covariates measured since the one before. Omit it to search.
           type:
           - array
-          - 'null'
           - 'null'
           items:
             type:

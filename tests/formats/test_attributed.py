@@ -6,7 +6,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from singleworld.formats import gml, graphml, networkx_graph, node_link
+from singleworld.formats.readers import gml, graphml, networkx_graph, node_link
 from tests.helpers import edges, refusal
 
 ROUTES = {

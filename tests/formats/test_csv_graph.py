@@ -1,6 +1,6 @@
 import pytest
 
-from singleworld.formats import csv_graph
+from singleworld.formats.readers import csv_graph
 from singleworld.problems import Problem
 
 CHAIN = {("A", "B", "directed"), ("B", "C", "directed")}

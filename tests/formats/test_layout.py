@@ -4,11 +4,11 @@ from itertools import combinations
 import pytest
 
 from singleworld.budget import Budget
-from singleworld.formats.figures import Triangle
-from singleworld.formats.geometry import middle, samples
-from singleworld.formats.layout import MOST_EDGES, draw
-from singleworld.formats.placement import place
-from singleworld.formats.typesetting import Run, typeset
+from singleworld.formats.writers.figures import Triangle
+from singleworld.formats.writers.geometry import middle, samples
+from singleworld.formats.writers.layout import MOST_EDGES, draw
+from singleworld.formats.writers.placement import place
+from singleworld.formats.writers.typesetting import Run, typeset
 from singleworld.settings import Settings
 from tests.formats.pictures import plain, scattered, swig
 from tests.helpers import refusal

@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 
 from singleworld import read_graph
-from singleworld.formats import mermaid_writer
 from singleworld.formats.picture import Picture
+from singleworld.formats.writers import mermaid as mermaid_writer
 from singleworld.graph import MARKS
 from tests.helpers import edges, refusal
 

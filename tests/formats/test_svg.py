@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from singleworld.formats import svg
 from singleworld.formats.picture import Picture
+from singleworld.formats.writers import svg
 from tests.formats.pictures import AWKWARD, awkward, plain, swig
 
 

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from singleworld.formats import tikz
+from singleworld.formats.writers import tikz
 from tests.formats.pictures import awkward, plain, swig
 
 

@@ -1,5 +1,6 @@
 """The OpenAPI 3.1 document, made from the operations and their schemas."""
 
+import json
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -102,7 +103,11 @@ def _query_parameter(
         "required": field.required,
         "description": schema.pop("description"),
     }
-    return parameter | {"schema": schema} | ({"example": operation.example[key]} if key in operation.example else {})
+    if key in operation.example:
+        example = operation.example[key]
+        as_json = schema["type"] == "string" and not isinstance(example, str)
+        parameter["example"] = json.dumps(example) if as_json else example
+    return parameter | {"schema": schema}
 
 
 def _form(known: dict[str, fields.Field[Any]], plugin: MarshmallowPlugin) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from singleworld.budget import Budget
-from singleworld.formats import (
+from singleworld.formats.decoding import decode
+from singleworld.formats.readers import (
     bnlearn,
     causal_fusion,
     csv_graph,
@@ -22,7 +23,6 @@ from singleworld.formats import (
     node_link,
     tetrad,
 )
-from singleworld.formats.decoding import decode
 from singleworld.graph import CausalGraph, Draft
 from singleworld.graph.names import checked_text
 from singleworld.problems import invalid, listed

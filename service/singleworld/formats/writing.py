@@ -16,10 +16,10 @@ class Writer(NamedTuple):
 
 WRITERS = {
     "svg": Writer("image/svg+xml", "svg:write", lays_out=True),
-    "dot": Writer("text/vnd.graphviz", "statement_writers:write_dot"),
+    "dot": Writer("text/vnd.graphviz", "statements:write_dot"),
     "tikz": Writer("text/x-tex", "tikz:write", lays_out=True),
-    "dagitty": Writer("text/plain", "statement_writers:write_dagitty"),
-    "mermaid": Writer("text/vnd.mermaid", "mermaid_writer:write"),
+    "dagitty": Writer("text/plain", "statements:write_dagitty"),
+    "mermaid": Writer("text/vnd.mermaid", "mermaid:write"),
 }
 
 
@@ -31,5 +31,5 @@ def write(picture: Picture, format_name: str) -> str:
             f"A drawing holds at most {most:,} variables. Ask for `dot` and lay it out yourself, or raise "
             "SINGLEWORLD_MAX_DRAWN_NODES.",
         )
-    content: str = resolve_name(f"singleworld.formats.{writer.function}")(picture)
+    content: str = resolve_name(f"singleworld.formats.writers.{writer.function}")(picture)
     return content

@@ -38,7 +38,7 @@ class SequentialRequest(EffectRequest):
         load_default=None,
         metadata=about(
             "For each treatment, the covariates measured since the one before. Omit it to search.",
-            type=["array", "null"],
+            type="array",
             items={"type": ["array", "string"], "items": {"type": "string"}},
         ),
     )

@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from singleworld.budget import Budget, check_time
-from singleworld.formats import figures
-from singleworld.formats.figures import Mark, Outline, Stroke, Triangle
-from singleworld.formats.geometry import Box, Curve, samples
 from singleworld.formats.picture import Picture
-from singleworld.formats.placement import place
-from singleworld.formats.routing import Router
-from singleworld.formats.typesetting import typeset
+from singleworld.formats.writers import figures
+from singleworld.formats.writers.figures import Mark, Outline, Stroke, Triangle
+from singleworld.formats.writers.geometry import Box, Curve, samples
+from singleworld.formats.writers.placement import place
+from singleworld.formats.writers.routing import Router
+from singleworld.formats.writers.typesetting import typeset
 from singleworld.graph.causal_graph import MARKS, Edge
 from singleworld.problems import Problem
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from singleworld.formats.hidden import says_latent
-from singleworld.formats.mermaid import NOTE
 from singleworld.formats.picture import Picture
+from singleworld.formats.readers.mermaid import NOTE
 from singleworld.graph import MARKS
 
 # Keywords, the letters that Mermaid takes for arrowheads, and the shape of the ids made here.

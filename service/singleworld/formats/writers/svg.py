@@ -2,11 +2,11 @@
 
 from html import escape
 
-from singleworld.formats.figures import COLOURS, Mark, Outline, Pen, Stroke, Text, Triangle
-from singleworld.formats.geometry import Box
-from singleworld.formats.layout import draw
 from singleworld.formats.picture import Picture
-from singleworld.formats.typesetting import INDEX_SCALE, SIZE, printable
+from singleworld.formats.writers.figures import COLOURS, Mark, Outline, Pen, Stroke, Text, Triangle
+from singleworld.formats.writers.geometry import Box
+from singleworld.formats.writers.layout import draw
+from singleworld.formats.writers.typesetting import INDEX_SCALE, SIZE, printable
 
 _FONTS = "'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', serif"
 _DROP = 3.5  # of an index below the baseline

@@ -2,8 +2,8 @@
 
 import re
 
-from singleworld.formats import csv_edges, csv_matrix
 from singleworld.formats.hidden import infer_latent
+from singleworld.formats.readers import csv_edges, csv_matrix
 from singleworld.formats.syntax import syntax_error
 from singleworld.formats.table import NUMBER, Row, Table, first_rows, likely_header, read_table
 from singleworld.graph import Draft

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple, TypeAlias
 
-from singleworld.formats import typesetting
-from singleworld.formats.geometry import Box, Curve, leaving, middle
 from singleworld.formats.picture import Emphasis
-from singleworld.formats.typesetting import LEADING, Line, Run
+from singleworld.formats.writers import typesetting
+from singleworld.formats.writers.geometry import Box, Curve, leaving, middle
+from singleworld.formats.writers.typesetting import LEADING, Line, Run
 
 COLOURS = {
     "ink": "1F2328",

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ErrorString
 
 from singleworld.budget import check_time
-from singleworld.formats.node_link import Attributes, drawn_direction, read_parts
+from singleworld.formats.readers.node_link import Attributes, drawn_direction, read_parts
 from singleworld.formats.syntax import syntax_error
 from singleworld.graph import Draft
 from singleworld.problems import invalid, quoted

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from singleworld.formats.statements import COMMENT, NAME, STRING, StatementParser
+from singleworld.formats.readers.statements import COMMENT, NAME, STRING, StatementParser
 from singleworld.formats.syntax import syntax_error_at
 
 _KINDS = "dag|pdag|cpdag|mag|pag|graph|digraph"

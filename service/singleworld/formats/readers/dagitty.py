@@ -4,8 +4,8 @@ import re
 from collections import Counter
 
 from singleworld.formats.hidden import CLASSES, HIDDEN, SEEN, doubt_measured, mark_latent
-from singleworld.formats.statements import END, Attributes, Place, StatementParser
-from singleworld.formats.wrapping import find_header, read_body
+from singleworld.formats.readers.statements import END, Attributes, Place, StatementParser
+from singleworld.formats.readers.wrapping import find_header, read_body
 from singleworld.graph import Draft
 from singleworld.graph.draft import not_a_dag
 from singleworld.graph.names import similar

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
 from singleworld.budget import check_time
-from singleworld.formats.geometry import Box, Curve, arc, leaving, samples
+from singleworld.formats.writers.geometry import Box, Curve, arc, leaving, samples
 from singleworld.graph.causal_graph import Edge
 
 _CELL = 64

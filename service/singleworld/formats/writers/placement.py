@@ -12,7 +12,7 @@ from tempfile import TemporaryFile
 from threading import Lock
 
 from singleworld.budget import check_time
-from singleworld.formats.geometry import Curve
+from singleworld.formats.writers.geometry import Curve
 from singleworld.problems import Problem
 
 _INCH = 72

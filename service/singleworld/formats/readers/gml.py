@@ -8,7 +8,7 @@ import re
 from typing import Any, TypeAlias
 
 from singleworld.budget import check_time
-from singleworld.formats.node_link import Attributes, drawn_direction, read_parts
+from singleworld.formats.readers.node_link import Attributes, drawn_direction, read_parts
 from singleworld.formats.syntax import syntax_error_at
 from singleworld.graph import MARKS, Draft
 from singleworld.graph.draft import not_a_dag

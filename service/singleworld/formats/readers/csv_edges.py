@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from singleworld.budget import check_time
-from singleworld.formats.csv_matrix import entry
+from singleworld.formats.readers.csv_matrix import entry
 from singleworld.formats.syntax import syntax_error
 from singleworld.formats.table import Row, Table
 from singleworld.graph.draft import Draft, not_a_dag

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from singleworld.formats.node_link import Attributes, read_parts
+from singleworld.formats.readers.node_link import Attributes, read_parts
 from singleworld.graph import MARKS, Draft
 from singleworld.graph.draft import not_a_dag
 

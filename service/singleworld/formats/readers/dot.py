@@ -3,11 +3,11 @@
 import html
 import re
 
-from singleworld.formats.dagitty import set_attribute
 from singleworld.formats.hidden import infer_latent, says_latent
-from singleworld.formats.statements import FORWARD, STRING, Attributes, StatementParser, tokenizer, unescaped
+from singleworld.formats.readers.dagitty import set_attribute
+from singleworld.formats.readers.statements import FORWARD, STRING, Attributes, StatementParser, tokenizer, unescaped
+from singleworld.formats.readers.wrapping import find_header, read_body
 from singleworld.formats.syntax import syntax_error
-from singleworld.formats.wrapping import find_header, read_body
 from singleworld.graph import Draft
 from singleworld.graph.draft import not_a_dag
 from singleworld.problems import quoted

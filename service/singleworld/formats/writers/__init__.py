@@ -1,0 +1,1 @@
+"""Pictures as graph text and as drawings. SVG and TikZ share one layout."""
