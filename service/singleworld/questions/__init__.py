@@ -10,12 +10,15 @@ from singleworld.questions import (
     adjustment_sets,
     admissibility,
     controls,
+    counterfactual,
+    do_calculus,
     fragility,
     graph,
     identification,
     implications,
     independence,
     instruments,
+    mediation,
     screening,
     sequential,
     swig,
@@ -37,6 +40,9 @@ QUESTIONS = {
         instruments,
         sequential,
         identification,
+        do_calculus,
+        mediation,
+        counterfactual,
     )
 }
 

@@ -1,0 +1,153 @@
+"""Is the probability of an event across worlds identified, and by what formula?"""
+
+from collections.abc import Iterator
+
+from singleworld.causal.algebra import FormulaTooLarge
+from singleworld.causal.counterfactuals import Clash, Counterfactual, ImpossibleCondition
+from singleworld.causal.districts import Hedge
+from singleworld.causal.formula import Expression, Prob, rewritten
+from singleworld.causal.identification import Target
+from singleworld.causal.projection import project
+from singleworld.causal.separation import separates
+from singleworld.causal.worlds import Term, in_one_world
+from singleworld.graph import Dag
+from singleworld.graph.nodes import Nodes, gather, has, members, only
+from singleworld.problems import invalid, quoted
+from singleworld.questions import findings
+from singleworld.questions.answers import BaseAnswer, boolean
+from singleworld.questions.events import Event, read_events, written
+from singleworld.questions.formulas import formula
+from singleworld.questions.query import Query
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.requests import Request
+
+
+class CounterfactualRequest(Request):
+    event = Event("Terms that all hold. Each is a `variable` that has a `value` `under` some settings.", required=True)
+    given = Event("The condition, written the same way.", load_default=list)
+
+
+class CounterfactualAnswer(findings.Finding, BaseAnswer):
+    cross_world = boolean("Whether no one SWIG holds all the terms, once their labels are minimal.")
+
+
+class _NotRecovered(Exception):
+    """A term of the formula differs between the sample and the population."""
+
+
+def solve(query: Query) -> Answer:
+    stated = read_events(query, "event", "given")
+    if not stated[0]:
+        raise invalid("`event` is empty. Give at least one term there.")
+    dag = project(query.graph.dag, query.latent & ~query.nodes("selected"))
+    event, given = (sorted({term.minimised(dag) for term in terms}) for terms in stated)
+    try:
+        target = Counterfactual(dag, event, given)
+    except ImpossibleCondition:
+        raise invalid(
+            f"The condition {quoted(written(query, stated[1]))} cannot hold: by consistency it gives one variable "
+            "two values. Remove one of the conflicting terms from `given`."
+        ) from None
+    cross_world = not in_one_world(dag, event + given)
+    if obstacle := target.obstacle():
+        steps = [_explained(query, obstacle), *_remedies(query, dag, event, given)]
+        finding = findings.not_identified(query, obstacle if isinstance(obstacle, Hedge) else None, steps)
+    else:
+        estimand = f"P({' | '.join(written(query, terms) for terms in stated if terms)})"
+        finding = _finding(query, target, estimand, cross_world)
+    return finding | {"cross_world": cross_world}
+
+
+def _finding(query: Query, target: Counterfactual, estimand: str, cross_world: bool) -> Answer:
+    selected = query.nodes("selected")
+    assumptions = [] if target.constant else [*_assumptions(query, cross_world)]
+    try:
+        expression = _from_sample(target, selected) if selected else target.formula()
+    except (FormulaTooLarge, _NotRecovered):
+        return findings.unknown(query) if selected else findings.identified(query, "id", None, assumptions)
+    free = {copy: {"value": value} for (_, value), copy in target.copies.items() if has(expression.free, copy)}
+    written_out = formula(query, expression, free, lambda _: estimand, target.algebra.copies)
+    return findings.identified(query, "id", written_out, assumptions)
+
+
+def _assumptions(query: Query, cross_world: bool) -> Iterator[str]:
+    yield findings.POSITIVITY
+    if selected := query.nodes("selected"):
+        yield (
+            f"Selection: the sample holds the units with {query.listed(selected)} equal to 1. The answer is about "
+            "the whole population."
+        )
+    if cross_world:
+        yield findings.INDEPENDENT_WORLDS
+
+
+def _from_sample(target: Counterfactual, selected: Nodes) -> Expression:
+    """The formula holds in the sample too if each of its terms is independent of selection."""
+
+    def among_selected(term: Prob, _: Nodes) -> Prob:
+        of, given = (
+            gather(target.algebra.copies.get(node, node) for node in members(nodes)) for nodes in (term.of, term.given)
+        )
+        if (of | given) & selected or not separates(target.dag, of, selected, given):
+            raise _NotRecovered
+        return Prob(term.of, term.given, selected=True)
+
+    return rewritten(target.formula(), among_selected)
+
+
+def _explained(query: Query, obstacle: Clash | Hedge) -> str:
+    district = query.listed(obstacle.district)
+    if isinstance(obstacle, Hedge):
+        return (
+            f"Hidden causes tie {district} to {query.listed(obstacle.within & ~obstacle.district)}, so models that "
+            "fit the same data disagree on this probability."
+        )
+    shared = ", which hidden causes connect," * (obstacle.district.bit_count() > 1)
+    return (
+        f"The factor of {district}{shared} is inconsistent: it needs {quoted(query.graph.names[obstacle.node])} at "
+        "two values in the same unit, and no unit is observed at both."
+    )
+
+
+def _remedies(query: Query, dag: Dag, event: list[Term], given: list[Term]) -> Iterator[str]:
+    if query.nodes("selected"):
+        yield "This holds even without selection, which would remain to be dealt with."
+    else:
+        yield from _by_subtraction(query, dag, event, given)
+
+
+def _by_subtraction(query: Query, dag: Dag, event: list[Term], given: list[Term]) -> Iterator[str]:
+    """For P(Y(a) | A=a') and P(Y(a), A=a'): with two values only, those who did not get a got a'."""
+    settings = {setting for term in event + given for setting in term.under}
+    if len(settings) != 1 or not in_one_world(dag, event + given):
+        return
+    ((treatment, value),) = settings
+    got = [term for term in event + given if term.node == treatment]
+    outcomes = [term for term in event if term.node != treatment]
+    if len(got) != 1 or got[0].value == value or given not in ([], got):
+        return
+    if Target(dag, only(treatment), gather(term.node for term in outcomes)).hedge() is None:
+        observed = [Term(treatment, (), value), *(term._replace(under=()) for term in outcomes)]
+        effect = f"P({written(query, outcomes)})"
+        difference = f"{effect} - P({written(query, observed)})"
+        result = f"[{difference}] / P({written(query, got)})" if given else difference
+        yield (
+            f"If {quoted(query.graph.names[treatment])} takes only these two values, it is identified by "
+            f"subtraction, as {result}. Ask `identification` for {effect}."
+        )
+
+
+QUESTION = Question(
+    name="counterfactual",
+    summary="Is this counterfactual probability identified?",
+    description=(
+        "For events and conditions that may span several worlds, such as the effect on the treated. Gives a formula "
+        "that holds however many values the variables take, or the hedge or inconsistent factor that forbids one."
+    ),
+    request=CounterfactualRequest,
+    answer=CounterfactualAnswer,
+    solve=solve,
+    describe=lambda answer: findings.describe_finding(answer, "The probability"),
+    example={"event": [{"variable": "Y", "under": {"A": 0}, "value": 1}], "given": [{"variable": "A", "value": 1}]},
+    verdict=findings.is_identified,
+)

@@ -1,0 +1,78 @@
+import pytest
+
+from singleworld import ask
+from singleworld.causal import algebra
+from singleworld.problems import Problem
+from singleworld.questions.findings import INDEPENDENT_WORLDS
+
+
+def term(variable, value, **under):
+    return {"variable": variable, "under": under, "value": value}
+
+
+def answer(graph, event, given=(), **fields):
+    return ask(graph, "counterfactual", event=event, given=given, **fields)
+
+
+TREATED = [term("Y", 1, A=0)], [term("A", 1)]
+
+
+@pytest.mark.parametrize(
+    ("graph", "event", "given", "text"),
+    [
+        ("A -> Y", *TREATED, "P(Y=1 | A=0)"),
+        ("A -> Y", [term("Y", "well", A=False)], [], "P(Y=well | A=False)"),
+        ("A -> Y; A <-> Y", [term("Y", 1, A=1)], [term("A", 1)], "P(Y=1 | A=1)"),
+        ("A -> Y", [term("A", 1), term("Y", 0), term("Y", 1, A=1)], [], "0"),
+        ("A -> Y", [term("Y", 0, A=1)], [term("A", 1), term("Y", 0)], "1"),
+        ("A -> Y", [term("A", 0, A=1)], [], "P(A=0)"),
+    ],
+)
+def test_formulas(graph, event, given, text):
+    assert answer(graph, event, given)["formula"]["text"] == text
+
+
+def test_only_a_cross_world_answer_assumes_independent_worlds():
+    graph = "A -> {M Y}"
+    assert INDEPENDENT_WORLDS in answer(graph, [term("M", 1, A=0), term("Y", 1, A=1)])["assumptions"]
+    assert INDEPENDENT_WORLDS not in answer(graph, *TREATED)["assumptions"]
+
+
+def test_subtraction_is_offered_only_when_the_effect_is_identified():
+    clash, subtraction = answer("Z -> A -> Y; W -> Z; W <-> A; W <-> Y", *TREATED)["next_steps"]
+    assert "inconsistent: it needs `A` at two values" in clash
+    assert "[P(Y(A=0)=1) - P(A=0, Y=1)] / P(A=1)" in subtraction
+    assert "subtraction" not in str(answer("A -> Y; A <-> Y", *TREATED)["next_steps"])
+
+
+def test_selection():
+    assert answer("A -> Y -> S", *TREATED, selected=["S"])["status"] == "unknown"
+    assert answer("S <- A -> Y", *TREATED, selected=["S"])["formula"]["text"] == "P(Y=1 | A=0, S=1)"
+
+
+def test_a_formula_that_is_too_long_leaves_the_verdict(monkeypatch):
+    monkeypatch.setattr(algebra, "MOST_TERMS", 1)
+    found = answer("L -> A -> Y; L -> Y", *TREATED)
+    assert (found["status"], found["formula"]) == ("identified", None)
+    assert found["warnings"][0]["code"] == "formula-too-large"
+
+
+@pytest.mark.parametrize(
+    ("event", "given", "message"),
+    [
+        ([], [], "is empty"),
+        ("Y", [], "list of terms"),
+        ([{"variable": "Y"}], [], "list of terms"),
+        ([term("Y", 0.5)], [], "value of `Y`"),
+        ([term("Y", 1)] * 201, [], "at most 200"),
+        ([term("Y", 1, B=1)], [], "`B`"),
+        ([term("U", 1)], [], "latent `U`"),
+        ([term("Y", 1, U=1)], [], "latent `U`"),
+        ([term("Y", 1, A="1")], [term("A", 1)], "different kinds"),
+        ([term("Y", 1)], [term("A", 1), term("Y", 0), term("Y", 1, A=1)], "cannot hold"),
+    ],
+)
+def test_refusals(event, given, message):
+    with pytest.raises(Problem, match=message) as refusal:
+        answer("U [latent]; U -> A -> Y", event, given)
+    assert refusal.value.status == 422
