@@ -70,3 +70,14 @@ def test_a_formula_too_long_to_write_still_has_its_verdict(monkeypatch):
 @pytest.mark.parametrize("fields", [{"given": "Y"}, {"given": "Z", "latent": "Z"}])
 def test_a_condition_must_be_measured_and_have_no_other_role(fields):
     refusal("invalid-request", identification, NAPKIN, **fields)
+
+
+def test_hundreds_of_nested_napkins_get_their_verdict():
+    layers = (f"W{i} -> Z{i} -> W{i - 1}; W{i} <-> Z{i - 1}; W{i} <-> W{i - 1}" for i in range(2, 400))
+    answer = identification("; ".join(["W1 -> Z1 -> A -> Y; W1 <-> A; W1 <-> Y", *layers]))
+    assert (answer["status"], answer["formula"]) == ("identified", None)
+
+
+def test_a_front_door_may_be_a_long_chain():
+    chain = " -> ".join(["A", *(f"M{i}" for i in range(3000)), "Y"])
+    assert identification(f"{chain}; A <-> Y")["strategy"] == "front-door"

@@ -17,6 +17,8 @@ Factors: TypeAlias = list[Expression]
 
 MOST_TERMS = 20_000
 MOST_DEPTH = 60
+# Factors arranged on the way to one formula. Counting them, not seconds, gives every machine the same answer.
+MOST_WORK = 300_000
 
 
 class FormulaTooLarge(Exception):
@@ -28,6 +30,7 @@ class Algebra:
         self.dag = dag
         # A formula may need several values of one variable at once. Each further one is a copy of its node.
         self.copies: dict[Node, Node] = {}
+        self._work = 0
 
     def copy(self, node: Node) -> Node:
         """A new number, which stands for another value of `node`."""
@@ -56,7 +59,7 @@ class Algebra:
         for node in reversed(members(over)):
             check_time()
             holding, others = _holding(above, only(node))
-            summed = None if _holding(below, only(node))[0] else self._closed_form(node, holding)
+            summed = None if below and _holding(below, only(node))[0] else self._closed_form(node, holding)
             if summed is None:
                 remaining |= only(node)
             else:
@@ -99,7 +102,9 @@ class Algebra:
         past = everything & ~of
         for term in sorted(terms, key=lambda term: last(self._originals(term.of))):
             lacking = past & ~term.given
-            if term.given & ~past or not separates(self.dag, *map(self._originals, (term.of, lacking, term.given))):
+            if term.given & ~past:
+                return None
+            if lacking and not separates(self.dag, *map(self._originals, (term.of, lacking, term.given))):
                 return None
             past |= term.of
         return Prob(of, everything & ~of)
@@ -108,8 +113,11 @@ class Algebra:
         if not term.of:
             return ONE
         of, given = self._originals(term.of), self._originals(term.given)
-        while given != (needed := border(self.dag, region(self.dag, of, given, self.dag.ancestors(of | given)), given)):
-            given = needed
+        # Dropping a condition can free others only by taking ancestors with it.
+        within = NOTHING
+        while within != (within := self.dag.ancestors(of | given)):
+            if given == (given := border(self.dag, region(self.dag, of, given, within), given)):
+                break
         copies = gather(copy for copy in members(term.given & ~self.dag.nodes) if given & only(self.copies[copy]))
         return Prob(term.of, term.given & given | copies)
 
@@ -137,10 +145,11 @@ class Algebra:
         return self._fraction(above, below)
 
     def _fraction(self, above: Factors, below: Factors) -> Expression:
+        self._work += len(above) + len(below)
         above, below = self._cancelled(above, below)
         numerator = product(*sorted(above, key=self._rank))
         result = Ratio(numerator, product(*sorted(below, key=self._rank))) if below else numerator
-        if result.size > MOST_TERMS or result.depth > MOST_DEPTH:
+        if result.size > MOST_TERMS or result.depth > MOST_DEPTH or self._work > MOST_WORK:
             raise FormulaTooLarge
         return result
 
@@ -169,7 +178,11 @@ def _joint_holding(factors: Factors, part: Prob) -> Prob | None:
 
 def _holding(factors: Factors, nodes: Nodes) -> tuple[Factors, Factors]:
     """The factors in which any of `nodes` is free, and the others."""
-    return [it for it in factors if it.free & nodes], [it for it in factors if not it.free & nodes]
+    holding: Factors = []
+    others: Factors = []
+    for factor in factors:
+        (holding if factor.free & nodes else others).append(factor)
+    return holding, others
 
 
 def _split(factors: Iterable[Expression]) -> tuple[Factors, Factors]:
@@ -183,7 +196,9 @@ def _split(factors: Iterable[Expression]) -> tuple[Factors, Factors]:
             (over, under), (lower, upper) = _split([factor.numerator]), _split([factor.denominator])
             more_above, more_below = over + upper, under + lower
         else:
-            more_above, more_below = [] if factor is ONE else [factor], []
+            if factor is not ONE:
+                above.append(factor)
+            continue
         above += more_above
         below += more_below
     return above, below

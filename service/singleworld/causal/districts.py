@@ -48,6 +48,8 @@ def find_hedge(dag: Dag, district: Nodes) -> Hedge | None:
 
 def district_factor(algebra: Algebra, district: Nodes) -> Expression:
     """Q[district], which must have no hedge. Nodes beyond it and its parents may be free, but do not matter."""
+    if not union(algebra.dag.siblings, district) & ~district:
+        return product(*_observed_factors(algebra.dag, district))
     (_, within), *steps = _enclosing(algebra.dag, district)
     factor = product(*_observed_factors(algebra.dag, within))
     for ancestors, smaller in steps:
