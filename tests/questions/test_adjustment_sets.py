@@ -143,3 +143,16 @@ def test_running_out_of_time_is_never_none_exists():
 def test_no_set_and_the_empty_set_are_told_apart(graph, fields, sets, words):
     answer = ask(graph, "adjustment-sets", **EFFECT | fields)
     assert (answer["sets"], words in answer["summary"]) == (sets, True)
+
+
+def test_no_set_under_selection_says_what_would_give_one():
+    graph = "S [selected]; L -> {A Y S}; A -> {Y S}"
+    summary = ask(graph, "adjustment-sets", **EFFECT)["summary"]
+    assert "`population_data` on `L`" in summary
+    assert "`target: selected`" in summary
+    assert ask(graph, "adjustment-sets", population_data="L", **EFFECT)["sets"] == [["L"]]
+
+
+def test_a_large_cost_is_not_rounded():
+    answer = ask("L -> {A Y}; A -> Y", "adjustment-sets", kind="min-cost", costs={"L": 1234567.5}, **EFFECT)
+    assert "costs 1,234,567.5." in answer["summary"]

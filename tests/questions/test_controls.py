@@ -57,3 +57,15 @@ def test_each_role_in_one_study():
         "Z": ("instrument", "drop"),
     }
     assert all("bias" in it["message"] and "precis" in it["message"] for it in answer["controls"])
+
+
+def test_selection_is_not_called_harmless_and_its_remedy_is_named():
+    answer = ask("S [selected]; L -> {A Y S}; A -> {Y S}", "controls", treatments="A", outcomes="Y", adjust="L")
+    assert "selecting on it causes" in answer["controls"][1]["message"]
+    assert any("`population_data` on `L`" in it["message"] for it in answer["warnings"])
+
+
+def test_a_control_that_cannot_be_one_is_to_be_taken_out():
+    answer = ask("A -> Y; U [latent]", "controls", treatments="A", outcomes="Y", adjust=["A", "U"])
+    assert "Take `A` out of `adjust`" in answer["warnings"][-1]["message"]
+    assert "take it out of `adjust`" in answer["controls"][0]["message"]

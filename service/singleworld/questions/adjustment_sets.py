@@ -12,7 +12,7 @@ from singleworld.causal.optimal import optimal_set
 from singleworld.graph.nodes import Nodes, first
 from singleworld.problems import invalid, listed
 from singleworld.questions.answers import BaseAnswer, boolean, number, string, string_lists
-from singleworld.questions.effects import effect_of
+from singleworld.questions.effects import effect_of, selection_remedies
 from singleworld.questions.listing import up_to
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
@@ -80,7 +80,7 @@ def _summary(query: Query, answer: Answer) -> str:
     count, kind = len(answer["sets"]), query["kind"]
     noun = f"{'minimal ' * (kind == 'minimal')}admissible set"
     if kind == "min-cost":
-        found = f"This is the cheapest admissible set; it costs {answer['cost']:g}."
+        found = f"This is the cheapest admissible set; it costs {answer['cost']:,.15g}."
     elif kind == "optimal":
         assurance = "and no other gives" if answer["guaranteed"] else "but it is not guaranteed that no other gives"
         found = f"This set is admissible, {assurance} a smaller asymptotic variance."
@@ -93,7 +93,8 @@ def _summary(query: Query, answer: Answer) -> str:
 
 def _why_none(query: Query, effect: Effect) -> str:
     if find_set(effect) is None:
-        return "No admissible set exists: whichever measured variables are adjusted for, bias can remain."
+        none = "No admissible set exists: whichever measured variables are adjusted for, bias can remain."
+        return " ".join([none, *selection_remedies(query, effect)])
     if barred := query.nodes("include") & effect.barred:
         return f"No admissible set holds {query.listed(barred)}, though other sets exist. Take it out of `include`."
     return "No admissible set meets `include` and `exclude`, though other sets exist."

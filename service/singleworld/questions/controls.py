@@ -10,7 +10,7 @@ from singleworld.causal.roles import needed_members, optional_members, roles_of
 from singleworld.graph.nodes import Nodes, grow, has, members
 from singleworld.problems import quoted
 from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
-from singleworld.questions.effects import effect_of
+from singleworld.questions.effects import effect_of, selection_remedies
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import AdjustedRequest
@@ -39,14 +39,21 @@ class ControlsAnswer(BaseAnswer):
 
 def solve(query: Query) -> Answer:
     effect, adjust = effect_of(query), query.nodes("adjust")
+    if ends := adjust & (effect.treatments | effect.outcomes):
+        query.warn(
+            "treatment-or-outcome",
+            f"A treatment or an outcome cannot be a control. Take {query.listed(ends)} out of `adjust`.",
+        )
     nearest = nearest_set(effect, adjust)
     roles = roles_of(effect, nearest)
     if nearest is None:
         query.warn("no-admissible-set", "No measured set is admissible, so bias can remain after all this advice.")
+        for remedy in selection_remedies(query, effect):
+            query.warn("selection", remedy)
     advised = _without_a_remedy(effect, adjust, roles) if nearest is None else _advised(effect, adjust, nearest, roles)
     controls: list[Answer] = []
     unadvised = effect.dag.nodes & ~(effect.treatments | effect.outcomes)
-    for nodes, advice, why in [*_unusable(effect, roles), *advised]:
+    for nodes, advice, why in [*_unusable(effect, adjust, roles), *advised]:
         for node in members(nodes & unadvised):
             name = query.graph.names[node]
             controls.append(
@@ -75,8 +82,18 @@ _PREDICTOR = "predicts only the outcome, so it changes no bias and improves prec
 _NEUTRAL = "causes no bias and is not needed to remove any; it may help or cost some precision"
 
 
-def _unusable(effect: Effect, roles: dict[str, Nodes]) -> Rules:
-    yield effect.selected, "drop", "is the same for every selected unit, so it changes neither bias nor precision"
+def _unusable(effect: Effect, adjust: Nodes, roles: dict[str, Nodes]) -> Rules:
+    yield (
+        effect.selected,
+        "drop",
+        "is the same for every selected unit, so as a control it adds no precision and removes no bias, not even any "
+        "that selecting on it causes",
+    )
+    yield (
+        effect.latent & adjust,
+        "unmeasured",
+        "is unmeasured, so take it out of `adjust`: it can serve neither against bias nor for precision",
+    )
     yield (
         effect.latent & roles["confounder"],
         "unmeasured",
@@ -116,7 +133,7 @@ def _without_a_remedy(effect: Effect, adjust: Nodes, roles: dict[str, Nodes]) ->
     yield (
         roles["confounder"],
         "use",
-        "is a confounder, so it removes some bias at any cost in precision, though not all",
+        "is a confounder, so it may remove some bias at any cost in precision, though not all",
     )
     yield roles["instrument"], "drop", _INSTRUMENT
     colliders = effect.dag.descendants(roles["collider"] & ~effect.dag.ancestors(effect.treatments | effect.outcomes))

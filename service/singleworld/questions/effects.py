@@ -1,6 +1,8 @@
 """From a query to the effect that it asks about."""
 
-from singleworld.causal.adjustment import Effect
+from collections.abc import Iterator
+
+from singleworld.causal.adjustment import Effect, find_minimal_set
 from singleworld.questions.query import Query
 
 
@@ -33,3 +35,14 @@ def effect_of(query: Query) -> Effect:
             "selected, not among those who would be under any treatment (the survivor average effect).",
         )
     return effect
+
+
+def selection_remedies(query: Query, effect: Effect) -> Iterator[str]:
+    """Where no set is admissible for the population, what other data or target would give one."""
+    if not effect.generalises:
+        return
+    roles = (effect.dag, effect.treatments, effect.outcomes, effect.latent, effect.selected)
+    if (adjust := find_minimal_set(Effect(*roles, population_data=effect.dag.nodes))) is not None:
+        yield f"`population_data` on {query.listed(adjust)} would identify the effect."
+    if find_minimal_set(Effect(*roles, among_selected=True)) is not None:
+        yield "The effect among the selected is identified: ask with `target: selected`."

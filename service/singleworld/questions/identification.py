@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from singleworld.budget import check_time
-from singleworld.causal.adjustment import Effect, find_minimal_set
+from singleworld.causal.adjustment import Effect
 from singleworld.causal.identification import Target
 from singleworld.causal.instruments import find_instruments
 from singleworld.causal.projection import project
@@ -14,7 +14,7 @@ from singleworld.graph.nodes import NOTHING, Nodes, before, flood, gather, grow,
 from singleworld.problems import Problem, listed, quoted
 from singleworld.questions import findings
 from singleworld.questions.answers import BaseAnswer
-from singleworld.questions.effects import effect_of
+from singleworld.questions.effects import effect_of, selection_remedies
 from singleworld.questions.formulas import effect_formula
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
@@ -48,7 +48,7 @@ def effect_finding(query: Query, effect: Effect, given: Nodes = NOTHING, mediato
             return findings.identified(query, found.strategy, formula, [*_assumptions(query, effect, found)])
         case NotIdentified() as failure:
             return findings.not_identified(query, failure.hedge, _next_steps(query, effect, failure))
-    return findings.unknown(query, *_under_selection(query, effect, given))
+    return findings.unknown(query, *(() if given else selection_remedies(query, effect)))
 
 
 def _assumptions(query: Query, effect: Effect, found: Identified) -> Iterator[str]:
@@ -124,15 +124,6 @@ def _instruments(query: Query, effect: Effect) -> Iterator[str]:
             f"{quoted(query.graph.names[node])} is an instrument{condition}. It narrows the bounds, and gives a "
             "point only with a further assumption, such as monotonicity."
         )
-
-
-def _under_selection(query: Query, effect: Effect, given: Nodes) -> Iterator[str]:
-    roles = (effect.dag, effect.treatments, effect.outcomes, effect.latent, effect.selected)
-    if effect.generalises and not given:
-        if (adjust := find_minimal_set(Effect(*roles, population_data=effect.dag.nodes))) is not None:
-            yield f"`population_data` on {query.listed(adjust)} would identify it."
-        if find_minimal_set(Effect(*roles, among_selected=True)) is not None:
-            yield "The effect among the selected is identified: ask with `target: selected`."
 
 
 QUESTION = Question(
