@@ -3,10 +3,10 @@
 from singleworld.budget import check_time
 from singleworld.causal.algebra import Algebra
 from singleworld.causal.districts import Hedge, district_factor, districts, find_hedge
+from singleworld.causal.do_calculus import DoCalculus
 from singleworld.causal.formula import Expression, Prob
-from singleworld.causal.separation import separates
 from singleworld.graph import Dag
-from singleworld.graph.nodes import NOTHING, Nodes, flood, members, only, union
+from singleworld.graph.nodes import NOTHING, Nodes, flood, members, only
 
 
 class Target:
@@ -45,14 +45,9 @@ def _exchangeable(dag: Dag, treatments: Nodes, outcomes: Nodes, given: Nodes) ->
     """The conditions that rule 2 of the do-calculus turns into interventions."""
     if not given:
         return NOTHING
-    exchanged, graph = NOTHING, intervened_graph(dag, treatments)
+    exchanged, calculus = NOTHING, DoCalculus(dag, treatments, outcomes)
     for node in members(given):
         check_time()
-        if separates(graph.without_arrows(only(node)), outcomes, only(node), treatments | given & ~only(node)):
+        if calculus.allows(2, only(node), given & ~only(node)):
             exchanged |= only(node)
     return exchanged
-
-
-def intervened_graph(dag: Dag, nodes: Nodes) -> Dag:
-    """Without the arrowheads into `nodes`."""
-    return dag.without_arrows(union(dag.parents, nodes), nodes).without_bidirected(nodes)
