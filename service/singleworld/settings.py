@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from singleworld.problems import invalid
@@ -26,7 +26,14 @@ class Settings:
     max_answer_bytes: int = 64 * MEGABYTE
     max_batch: int = 10_000
     max_drawn_nodes: int = 300
+    max_history_bytes: int = 256 * MEGABYTE
     time_budget: float = 10.0
+    history_time_budget: float = 300.0
+
+    @property
+    def for_whole_histories(self) -> Self:
+        most = self.max_history_bytes
+        return replace(self, max_body_bytes=most, max_answer_bytes=most, time_budget=self.history_time_budget)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:

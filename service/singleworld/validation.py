@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import orjson
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, missing, validate
 
 from singleworld.graph.names import checked_text, normal, similar
 from singleworld.problems import invalid, listed, quoted
@@ -43,7 +43,7 @@ class Count(fields.Integer):
 
 
 class Flag(fields.Boolean):
-    def __init__(self, description: str, default: bool) -> None:
+    def __init__(self, description: str, default: Any = missing) -> None:
         super().__init__(metadata=about(description), load_default=default, truthy={True}, falsy={False})
 
 

@@ -19,10 +19,9 @@ def create_app(service: Service) -> Flask:
     app = Flask("singleworld", static_folder=None)
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
-    most = service.settings.max_body_bytes + 1
-    app.config.update(MAX_CONTENT_LENGTH=most, MAX_FORM_MEMORY_SIZE=most, MAX_FORM_PARTS=service.settings.max_nodes)
+    app.config.update(MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=service.settings.max_nodes)
     app.before_request(lambda: require_local(request))
-    app.register_error_handler(Exception, partial(problem_reply, settings=service.settings))
+    app.register_error_handler(Exception, problem_reply)
     for operation in OPERATIONS:
         rule = operation.path.replace("{", "<").replace("}", ">")
         app.add_url_rule(rule, operation.id, partial(_dispatch, service, operation), methods=[operation.method])
@@ -33,8 +32,9 @@ def create_app(service: Service) -> Flask:
 
 
 def _dispatch(service: Service, operation: Operation, /, **path: str) -> Response:
-    fields = read_fields(request, operation.request, service.settings.max_body_bytes)
-    with Budget(service.settings):
-        if not operation.cached:
+    settings = service.settings.for_whole_histories if operation.whole_history else service.settings
+    fields = read_fields(request, operation.request, settings.max_body_bytes)
+    with Budget(settings):
+        if not operation.validates_itself:
             fields = load(operation.request, fields)
-        return operation.view(Call(service, request, fields, path))
+        return operation.view(Call(service, request, fields, path, fields.get("author")))

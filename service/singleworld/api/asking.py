@@ -126,7 +126,9 @@ def _operations(
     **shared: Any,
 ) -> Iterator[Operation]:
     word = name.replace("-", "_")
-    declare = partial(Operation, cached=True, statuses={200: "The answer."}, **shared)
+    declare = partial(
+        Operation, role="reader", cached=True, validates_itself=True, statuses={200: "The answer."}, **shared
+    )
     yield declare(
         method="POST",
         path=f"/v1/{name}",

@@ -16,7 +16,8 @@ def read_fields(request: Request, schema: type[Schema], most_bytes: int) -> dict
     fields = from_text(schema, request.args.to_dict(flat=False)) if request.query_string else {}
     if not request.content_length and "HTTP_TRANSFER_ENCODING" not in request.environ:
         return fields
-    # Werkzeug cuts a chunked body off at its limit without a word, so the app's limit is one byte higher.
+    # Werkzeug cuts a chunked body off at its limit without a word, so that is set one byte higher.
+    request.max_content_length = most_bytes + 1
     if len(content := request.get_data()) > most_bytes:
         raise RequestEntityTooLarge
     body = _form(request, schema) if request.mimetype == "multipart/form-data" else _json(content)

@@ -8,8 +8,8 @@ from marshmallow import Schema
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from singleworld.problems import CODES, Problem, quoted
-from singleworld.questions.answers import integer, string, strings
-from singleworld.settings import Settings
+from singleworld.questions.answers import integer, many, string, strings
+from singleworld.store.records import BrokenClaim
 
 log = logging.getLogger("singleworld")
 
@@ -25,10 +25,11 @@ class ProblemDocument(Schema):
     cycle = strings("`cycle`: its variables in order, ending with the first again.", required=False)
     suggestions = strings("`unknown-variable`: similar names.", required=False)
     latest = integer("`stale-parent`: the latest version.", required=False)
+    broken = many(BrokenClaim, "`claim-broken`: each claim that `accept_broken` does not name.", required=False)
 
 
-def problem_reply(error: Exception, settings: Settings) -> Response:
-    problem = error if isinstance(error, Problem) else _as_problem(error, settings)
+def problem_reply(error: Exception) -> Response:
+    problem = error if isinstance(error, Problem) else _as_problem(error)
     reply = Response(orjson.dumps(problem.document()), problem.status, content_type="application/problem+json")
     if isinstance(error, MethodNotAllowed):
         reply.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
@@ -38,7 +39,7 @@ def problem_reply(error: Exception, settings: Settings) -> Response:
     return reply
 
 
-def _as_problem(error: Exception, settings: Settings) -> Problem:
+def _as_problem(error: Exception) -> Problem:
     match error:
         case NotFound():
             return Problem("not-found", f"There is nothing at {quoted(request.path)}. /docs lists the calls.")
@@ -48,8 +49,8 @@ def _as_problem(error: Exception, settings: Settings) -> Problem:
         case RequestEntityTooLarge():
             return Problem(
                 "too-large",
-                f"The body is larger than {settings.max_body_bytes:,} bytes, or has too many parts. Send less, "
-                "or raise SINGLEWORLD_MAX_BODY_BYTES.",
+                f"The body is larger than {(request.max_content_length or 1) - 1:,} bytes, or has too many parts. "
+                "Send less, or raise SINGLEWORLD_MAX_BODY_BYTES (for an import, SINGLEWORLD_MAX_HISTORY_BYTES).",
             )
         case HTTPException():
             return Problem("bad-request", error.description or "The request is not valid HTTP.")

@@ -1,69 +1,76 @@
-"""The routes of models, versions and history."""
+"""The routes of models and their versions."""
 
 from functools import partial
+from typing import Any
 
 from flask import Response
-from marshmallow import Schema, validate
+from marshmallow import Schema, fields, validate
 
 from singleworld.api.asking import GRAPH_PROBLEMS, VERSION_PATH, SentGraph
+from singleworld.api.errors import ProblemDocument
 from singleworld.api.operation import Call, Routes, json_reply
 from singleworld.api.paging import NumberedPageRequest, PageRequest, page_of, page_reply
-from singleworld.questions.answers import GraphDocument, Notice, boolean, integer, many, mapping, one, string
+from singleworld.questions.answers import GraphDocument, Notice, boolean, integer, many, one, string
+from singleworld.questions.claims import CLAIMABLE, Examination
 from singleworld.questions.question import EXAMPLE_GRAPH
-from singleworld.store.models import NAME, Change, VersionKey
-from singleworld.validation import Count, Flag, Text
+from singleworld.store import records
+from singleworld.store.editing import Change
+from singleworld.store.models import VersionKey
+from singleworld.validation import Choice, Count, Flag, Names, Text, about
 
 routes = Routes("Models")
 
+_MOST_CLAIMS = 200
+_SAVING_PROBLEMS = (*GRAPH_PROBLEMS, "cross-world")
+
 
 class Authored(Schema):
-    author = Text("Who makes the change.", longest=200)
+    author = Text("Who makes the change. Only while there are no keys.", longest=200)
+
+
+class NewClaim(Schema):
+    name = Text("Its name within the model.", longest=200, required=True, validate=[validate.Length(min=1)])
+    question = Choice("The question that must have a yes.", CLAIMABLE, required=True)
+    query = fields.Dict(load_default=dict, metadata=about("Its fields. Roles left out are frozen from the marks."))
+    unselected = fields.Raw(metadata=about("Ignored, like the next two, so that a version's claims can be sent back."))
+    holds = fields.Raw(metadata=about("Ignored."))
+    engine = fields.Raw(metadata=about("Ignored."))
 
 
 class ChangeRequest(SentGraph, Authored):
     message = Text("Why the graph is as it is, or why it changed.", load_default="")
+    claims = many(
+        NewClaim,
+        "What the study depends on. A version that omits this inherits the claims.",
+        required=False,
+        validate=validate.Length(max=_MOST_CLAIMS),
+    )
 
 
 class NewModel(ChangeRequest):
-    name = Text(
-        "Letters, digits, `.`, `_` and `-`. `import` is reserved.",
-        longest=100,
-        required=True,
-        validate=[
-            validate.Regexp(
-                f"^{NAME.pattern}$(?!\\n)",
-                error="Start with a letter or digit, then use only those, `.`, `_` and `-`.",
-            ),
-            validate.NoneOf(["import"], error="`import` is reserved."),
-        ],
-    )
+    name = records.model_name()
     description = Text("What the study is about.", load_default="")
 
 
 class NewVersion(ChangeRequest):
     parent = Count("The version that was edited. The write is refused if it is no longer the latest.")
+    accept_broken = Names("The claims that this version may break. The acceptance is recorded.")
 
 
 class ModelsRequest(PageRequest):
     after = Text("Start after this name.", load_default="")
+    search = Text("Only names that hold this text, in any case.", longest=100, load_default="")
+    broken = Flag("Only models with, or without, a claim that does not hold.")
     archived = Flag("List the archived models instead.", default=False)
 
 
-class Model(Schema):
-    name = string("Its name in URLs.")
-    description = string("What the study is about.")
-    created_at = string("In UTC, as RFC 3339.")
-    archived = boolean("An archived model answers, but takes no writes.")
-    latest = integer("The number of its latest version.")
+class Model(records.ModelRecord):
+    aliases = records.aliases()
+    head = string("The hash of its last event, which is the one to cite.")
 
 
-class VersionSummary(Schema):
+class VersionSummary(records.VersionRecord):
     name = string("The model's name.")
-    version = integer("Counted from 1, without gaps.")
-    digest = string("The SHA-256 of the RFC 8785 form of `graph`.")
-    message = string("Why it was made.")
-    author = string("Who made it.", allow_none=True)
-    created_at = string("In UTC, as RFC 3339.")
 
 
 class Version(VersionSummary):
@@ -75,37 +82,53 @@ class SavedVersion(Version):
     warnings = many(Notice, "From reading the graph.")
 
 
-class Event(Schema):
-    sequence = integer("Counted from 1, without gaps.")
-    type = string("What happened.")
-    author = string("Who did it.", allow_none=True)
-    at = string("In UTC, as RFC 3339.")
-    payload = mapping("All that the write stored, or its digest.")
-    previous = string("The hash of the event before.", allow_none=True)
-    hash = string("The SHA-256 of the RFC 8785 form of the event without this field.")
+class DryRun(Schema):
+    accepted = boolean("Whether the same request would be taken as a write.")
+    changed = boolean("Whether it would make a new version.")
+    parent = integer("The latest version, against which it was tried.")
+    claims = many(records.Claim, "As the new version would have them.")
+    broken = many(records.BrokenClaim, "Every claim that it breaks, accepted or not.")
+    problem = one(ProblemDocument, "The refusal that the write would get.", allow_none=True)
+    warnings = many(Notice, "From reading the graph.")
 
 
 def _change(call: Call) -> Change:
-    source = call.fields["graph"]
-    graph = call.service.sent_graph(source, call.fields.get("graph_format"))
-    return Change(graph, source if isinstance(source, str) else None, call.fields["message"], call.fields.get("author"))
+    sent, source = call.fields, call.fields["graph"]
+    graph = call.service.sent_graph(source, sent.get("graph_format"))
+    return Change(
+        graph,
+        Examination(graph, sent.get("claims")),
+        source if isinstance(source, str) else None,
+        sent["message"],
+        call.author,
+        sent.get("parent"),
+        sent.get("accept_broken", ()),
+    )
+
+
+def _warnings(change: Change) -> list[dict[str, str]]:
+    return [warning._asdict() for warning in change.graph.warnings]
 
 
 def _saved(call: Call, key: VersionKey, change: Change, is_new: bool) -> Response:
-    version = call.service.models.version(key)
-    version["warnings"] = [warning._asdict() for warning in change.graph.warnings]
+    version = call.service.models.version(key) | {"warnings": _warnings(change)}
     location = f"{call.request.script_root}/v1/models/{key.name}/versions/{key.version}"
     return json_reply(version, 201 if is_new else 200, {"Location": location})
+
+
+_CLAIM = {"name": "primary", "question": "admissibility", "query": {"treatments": "A", "outcomes": "Y", "adjust": "L"}}
+_EDIT = {"graph": f"{EXAMPLE_GRAPH}; A -> Y", "message": "Allow a direct effect", "parent": 1}
 
 
 @routes.add(
     "POST",
     "/v1/models",
+    "editor",
     request=NewModel,
-    example={"name": "example", "graph": EXAMPLE_GRAPH, "message": "As in the protocol"},
+    example={"name": "example", "graph": EXAMPLE_GRAPH, "message": "As in the protocol", "claims": [_CLAIM]},
     answer=SavedVersion,
     statuses={201: "Version 1."},
-    problems=(*GRAPH_PROBLEMS, "name-taken"),
+    problems=(*_SAVING_PROBLEMS, "name-taken"),
 )
 def create_model(call: Call) -> Response:
     """Create a model.
@@ -113,66 +136,99 @@ def create_model(call: Call) -> Response:
     Stores the graph as version 1, and starts the model's history.
     """
     change = _change(call)
-    key = call.service.models.create(call.fields["name"], call.fields["description"], change)
+    key = call.service.editor.create(call.fields["name"], call.fields["description"], change)
     return _saved(call, key, change, is_new=True)
 
 
-@routes.add("GET", "/v1/models", request=ModelsRequest, example={"limit": 20}, answer=page_of(Model))
+@routes.add("GET", "/v1/models", "reader", request=ModelsRequest, example={"limit": 20}, answer=page_of(Model))
 def list_models(call: Call) -> Response:
     """List models.
 
     By name, a page at a time.
     """
-    return page_reply(call, "name", partial(call.service.models.page, archived=call.fields["archived"]))
+    filters: dict[str, Any] = {key: call.fields.get(key) for key in ("archived", "search", "broken")}
+    return page_reply(call, "name", partial(call.service.models.page, **filters))
 
 
-@routes.add("GET", "/v1/models/{name}", answer=Model)
+@routes.add("GET", "/v1/models/{name}", "reader", answer=Model)
 def get_model(call: Call) -> Response:
     """Read a model.
 
-    Its description, its state and the number of its latest version.
+    Its state, its aliases, and whether its latest claims hold.
     """
     return json_reply(call.service.models.get(call.path["name"]))
 
 
-@routes.add("DELETE", "/v1/models/{name}", request=Authored, answer=Model)
+@routes.add("DELETE", "/v1/models/{name}", "admin", request=Authored, answer=Model)
 def archive_model(call: Call) -> Response:
     """Archive a model.
 
     It takes no more writes and leaves the list, but still answers. Nothing is erased.
     """
-    return json_reply(call.service.models.set_archived(call.path["name"], True, call.fields.get("author")))
+    call.service.editor.set_archived(call.path["name"], True, call.author)
+    return get_model(call)
 
 
-@routes.add("POST", "/v1/models/{name}/restore", request=Authored, answer=Model)
+@routes.add("POST", "/v1/models/{name}/restore", "admin", request=Authored, answer=Model)
 def restore_model(call: Call) -> Response:
     """Restore a model.
 
     An archived model takes writes again.
     """
-    return json_reply(call.service.models.set_archived(call.path["name"], False, call.fields.get("author")))
+    call.service.editor.set_archived(call.path["name"], False, call.author)
+    return get_model(call)
 
 
 @routes.add(
     "POST",
     "/v1/models/{name}/versions",
+    "editor",
     request=NewVersion,
-    example={"graph": f"{EXAMPLE_GRAPH}; A -> Y", "message": "Allow a direct effect", "parent": 1},
+    example=_EDIT,
     answer=SavedVersion,
     statuses={201: "The new version.", 200: "Nothing changed; the latest version."},
-    problems=(*GRAPH_PROBLEMS, "stale-parent", "archived"),
+    problems=(*_SAVING_PROBLEMS, "stale-parent", "claim-broken", "archived"),
 )
 def add_version(call: Call) -> Response:
     """Add a version.
 
-    A version never changes. Sending the latest graph again stores nothing, however it is written.
+    Every claim is asked again. Sending the latest graph and claims stores nothing, however they are written.
     """
     change = _change(call)
-    key, is_new = call.service.models.add_version(call.path["name"], change, call.fields.get("parent"))
+    key, is_new = call.service.editor.add_version(call.path["name"], change)
     return _saved(call, key, change, is_new)
 
 
-@routes.add("GET", "/v1/models/{name}/versions", request=NumberedPageRequest, answer=page_of(VersionSummary))
+@routes.add(
+    "POST",
+    "/v1/models/{name}/dry-run",
+    "reader",
+    request=NewVersion,
+    example=_EDIT,
+    answer=DryRun,
+    problems=_SAVING_PROBLEMS,
+)
+def try_version(call: Call) -> Response:
+    """Would this edit break anything?
+
+    Takes the body of a new version, and stores nothing.
+    """
+    change = _change(call)
+    outlook = call.service.editor.dry_run(call.path["name"], change)
+    return json_reply(
+        {
+            "accepted": outlook.refusal is None,
+            "changed": outlook.is_new,
+            "parent": outlook.latest.version,
+            "claims": outlook.claims,
+            "broken": outlook.broken,
+            "problem": outlook.refusal and outlook.refusal.document(),
+            "warnings": _warnings(change),
+        }
+    )
+
+
+@routes.add("GET", "/v1/models/{name}/versions", "reader", request=NumberedPageRequest, answer=page_of(VersionSummary))
 def list_versions(call: Call) -> Response:
     """List versions.
 
@@ -181,20 +237,11 @@ def list_versions(call: Call) -> Response:
     return page_reply(call, "version", partial(call.service.models.versions, call.path["name"]))
 
 
-@routes.add("GET", VERSION_PATH, answer=Version)
+@routes.add("GET", VERSION_PATH, "reader", answer=Version)
 def get_version(call: Call) -> Response:
     """Read a version.
 
-    Its graph, the text that it was read from, and who made it when and why.
+    Its graph, the text that it was read from, its claims, and who made it when and why.
     """
     models = call.service.models
     return json_reply(models.version(models.resolve(call.path["name"], call.path["version"])))
-
-
-@routes.add("GET", "/v1/models/{name}/history", request=NumberedPageRequest, answer=page_of(Event))
-def list_history(call: Call) -> Response:
-    """List a model's events.
-
-    Every write, oldest first, each chained to the one before by its hash.
-    """
-    return page_reply(call, "sequence", partial(call.service.models.events, call.path["name"]))

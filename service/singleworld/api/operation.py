@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import orjson
 from flask import Request, Response
@@ -16,8 +16,10 @@ class Call(NamedTuple):
     request: Request
     fields: dict[str, Any]  # from the body and the query string
     path: Mapping[str, str]
+    author: str | None  # the key's name or, without keys, what a write states
 
 
+Role: TypeAlias = Literal["reader", "editor", "admin"]
 View: TypeAlias = Callable[[Call], Response]
 
 
@@ -34,13 +36,16 @@ class Operation:
     summary: str
     description: str
     view: View
+    role: Role | None  # the least that may call it; None for what holds nothing stored and lies outside /v1
     request: type[Schema] = Nothing
     example: Mapping[str, Any] = field(default_factory=dict)
     answer: type[Schema] | None = None
     media_types: tuple[str, ...] = ()  # of replies that are not `answer`
     statuses: Mapping[int, str] = field(default_factory=lambda: {200: "Done."})
     problems: tuple[str, ...] = ()  # codes beyond those that any call can meet
-    cached: bool = False  # the view gets its fields as sent, and validates them only on a miss
+    cached: bool = False
+    validates_itself: bool = False  # the view gets its fields as they were sent
+    whole_history: bool = False  # its work grows with a history, so it has that size limit and time budget
 
     @property
     def has_body(self) -> bool:
@@ -53,14 +58,16 @@ class Routes(list[Operation]):
     def __init__(self, tag: str) -> None:
         self.tag = tag
 
-    def add(self, method: str, path: str, **options: Any) -> Callable[[View], View]:
+    def add(self, method: str, path: str, role: Role | None, **options: Any) -> Callable[[View], View]:
         """The view's name is the id; its docstring is the summary, a blank line and the description."""
 
         def declare(view: View) -> View:
             summary, _, description = (view.__doc__ or "").partition("\n\n")
             words: dict[str, Any] = {"summary": summary.rstrip("."), "description": " ".join(description.split())}
             self.append(
-                Operation(method=method, path=path, id=view.__name__, tag=self.tag, view=view, **words, **options)
+                Operation(
+                    method=method, path=path, id=view.__name__, tag=self.tag, role=role, view=view, **words, **options
+                )
             )
             return view
 

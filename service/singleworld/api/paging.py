@@ -9,7 +9,7 @@ from marshmallow import Schema
 
 from singleworld.api.operation import Call, json_reply
 from singleworld.questions.answers import many, string
-from singleworld.store.history import Record
+from singleworld.store.ledger import Record
 from singleworld.validation import Count
 
 

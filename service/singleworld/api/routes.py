@@ -9,7 +9,7 @@ from flask import Response
 from marshmallow import Schema
 from sqlalchemy import select
 
-from singleworld.api import asking, models
+from singleworld.api import asking, history, models
 from singleworld.api.openapi import openapi_document
 from singleworld.api.operation import Call, Routes, json_reply
 from singleworld.questions.answers import string
@@ -22,7 +22,7 @@ class Health(Schema):
     status = string("Always `ok`; trouble is an error status.")
 
 
-@routes.add("GET", "/healthz", answer=Health)
+@routes.add("GET", "/healthz", None, answer=Health)
 def get_health(_: Call) -> Response:
     """Is the process alive?
 
@@ -31,7 +31,7 @@ def get_health(_: Call) -> Response:
     return json_reply({"status": "ok"})
 
 
-@routes.add("GET", "/readyz", answer=Health, problems=("unavailable",))
+@routes.add("GET", "/readyz", None, answer=Health, problems=("unavailable",))
 def get_readiness(call: Call) -> Response:
     """Can the process serve?
 
@@ -42,7 +42,7 @@ def get_readiness(call: Call) -> Response:
     return json_reply({"status": "ok"})
 
 
-@routes.add("GET", "/openapi.json", media_types=("application/json",))
+@routes.add("GET", "/openapi.json", None, media_types=("application/json",))
 def get_openapi_json(_: Call) -> Response:
     """This reference, as JSON.
 
@@ -51,7 +51,7 @@ def get_openapi_json(_: Call) -> Response:
     return json_reply(_openapi())
 
 
-@routes.add("GET", "/openapi.yaml", media_types=("application/yaml",))
+@routes.add("GET", "/openapi.yaml", None, media_types=("application/yaml",))
 def get_openapi_yaml(_: Call) -> Response:
     """This reference, as YAML.
 
@@ -60,7 +60,7 @@ def get_openapi_yaml(_: Call) -> Response:
     return Response(openapi_yaml(), content_type="application/yaml")
 
 
-OPERATIONS = [*models.routes, *asking.operations(), *routes]
+OPERATIONS = [*models.routes, *history.routes, *asking.operations(), *routes]
 
 
 @cache

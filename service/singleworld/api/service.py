@@ -13,6 +13,7 @@ from singleworld.problems import Problem
 from singleworld.settings import Settings
 from singleworld.store.cache import Memory
 from singleworld.store.database import Database
+from singleworld.store.editing import Editor
 from singleworld.store.models import Models, VersionKey
 from singleworld.version import __version__
 
@@ -32,6 +33,7 @@ class Service:
         self.settings = settings
         self.database = Database(settings.database_url, settings.threads)
         self.models = Models(self.database)
+        self.editor = Editor(self.database)
         self._answers = Memory[Cached](settings.answer_cache_bytes, lambda kept: len(kept.body.content) + 600)
         self._graphs = Memory[CausalGraph](settings.graph_cache_bytes, lambda graph: graph.weight)
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from singleworld.graph.dag import Dag
 from singleworld.graph.names import normal, unknown_variable
 from singleworld.graph.nodes import NOTHING, Nodes, members, only
-from singleworld.hashing import digest
+from singleworld.hashing import canonical, text_digest
 
 MARKS = ("treatments", "outcomes", "adjust", "selected")
 
@@ -96,8 +96,13 @@ class CausalGraph:
         }
 
     @cached_property
+    def canonical(self) -> str:
+        """The document in its RFC 8785 form."""
+        return canonical(self.document())
+
+    @cached_property
     def digest(self) -> str:
-        return digest(self.document())
+        return text_digest(self.canonical)
 
     @cached_property
     def weight(self) -> int:

@@ -1,7 +1,6 @@
 """A graph being read. Every reader fills one of these, so every format gets the same checks."""
 
 import heapq
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import repeat
@@ -140,8 +139,8 @@ def _checked(notes: Notes, name: str) -> Notes:
             checked_text(value)
     if "pos" in kept:
         kept["pos"] = tuple(float(coordinate) + 0.0 for coordinate in kept["pos"])  # -0.0 becomes 0.0
-        if not all(map(math.isfinite, kept["pos"])):
-            raise invalid(f"The position of {quoted(name)} must be two finite numbers.")
+        if not all(abs(coordinate) < 1e15 for coordinate in kept["pos"]):
+            raise invalid(f"The position of {quoted(name)} must be two numbers below 1e15.")
     return kept
 
 

@@ -25,7 +25,7 @@ from singleworld.questions import (
 )
 from singleworld.questions.question import Answer, Question
 
-QUESTIONS = {
+QUESTIONS: dict[str, Question] = {
     module.QUESTION.name: module.QUESTION
     for module in (
         graph,
@@ -49,8 +49,7 @@ QUESTIONS = {
 
 def question_named(name: Any) -> Question:
     if isinstance(name, str) and name in QUESTIONS:
-        question: Question = QUESTIONS[name]
-        return question
+        return QUESTIONS[name]
     hint = f"Did you mean {listed(close[:1])}? " if (close := similar(str(name), QUESTIONS)) else ""
     raise invalid(f"There is no question {quoted(name)}. {hint}The questions are {listed(QUESTIONS, most=99)}.")
 

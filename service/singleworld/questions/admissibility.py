@@ -99,5 +99,6 @@ QUESTION = Question(
     media_types=PICTURE_TYPES,
     render=render,
     example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]},
+    claimable=True,
     verdict=lambda answer: answer["admissible"],
 )

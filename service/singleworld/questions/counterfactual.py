@@ -149,5 +149,6 @@ QUESTION = Question(
     solve=solve,
     describe=lambda answer: findings.describe_finding(answer, "The probability"),
     example={"event": [{"variable": "Y", "under": {"A": 0}, "value": 1}], "given": [{"variable": "A", "value": 1}]},
+    claimable=True,
     verdict=findings.is_identified,
 )

@@ -91,5 +91,6 @@ QUESTION = Question(
     solve=solve,
     describe=describe,
     example={"rule": 2, "variables": ["A"], "outcomes": ["Y"], "given": ["L"]},
+    claimable=True,
     verdict=lambda answer: answer["applies"],
 )

@@ -55,7 +55,7 @@ def _assumptions(query: Query, effect: Effect, found: Identified) -> Iterator[st
     treatments, outcomes = query.listed(effect.treatments), query.listed(effect.outcomes)
     if found.strategy == "adjustment":
         condition = f" given {query.listed(found.sets[0])}" if found.sets[0] else ""
-        yield f"Exchangeability: nothing confounds {treatments} and {outcomes}{condition}."
+        yield f"Exchangeability: nothing confounds the effect of {treatments} on {outcomes}{condition}."
     elif found.strategy == "sequential":
         order = (query.graph.names[node] for node in found.order)
         yield (
@@ -138,5 +138,6 @@ QUESTION = Question(
     solve=solve,
     describe=lambda answer: findings.describe_finding(answer, "The effect"),
     example={"treatments": ["A"], "outcomes": ["Y"], "latent": ["L"]},
+    claimable=True,
     verdict=findings.is_identified,
 )

@@ -178,5 +178,6 @@ QUESTION = Question(
     media_types=PICTURE_TYPES,
     render=render,
     example={"x": ["Y(a)"], "y": ["A"], "given": ["L"]},
+    claimable=True,
     verdict=lambda answer: answer["independent"],
 )

@@ -24,6 +24,7 @@ class Question:
     describe: Callable[[Answer], Iterable[str]]  # the answer as lines for a person
     example: Mapping[str, Any]  # fields that make sense for `EXAMPLE_GRAPH`
     verdict: Callable[[Answer], bool] | None = None  # None where the answer is not a yes or a no
+    claimable: bool = False  # whether a version can keep it as a claim
     media_types: Mapping[str, str] = field(default_factory=dict)  # for each `format` but `json`
     render: Callable[[Query, Answer], str] | None = None  # the answer in such a format
 

@@ -223,5 +223,6 @@ QUESTION = Question(
     solve=solve,
     describe=describe,
     example={"treatments": ["A"], "outcomes": ["Y"], "covariates": [["L"]]},
+    claimable=True,
     verdict=lambda answer: answer["ignorable"],
 )

@@ -45,6 +45,13 @@ class Database:
             raise Problem("unavailable", "The database cannot be reached or written. Try again shortly.") from error
 
     @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """For reads that must agree with each other."""
+        with self.reading() as connection:
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield connection
+
+    @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction. An exception rolls it back when the connection returns to the pool."""
         with self._turn, self.reading() as connection:

@@ -15,6 +15,7 @@ models = Table(
     Column("created_at", Text, nullable=False),
     Column("archived", Boolean, nullable=False),
     Column("latest", Integer, nullable=False),
+    Column("claims_hold", Boolean, nullable=False),
 )
 
 versions = Table(
@@ -26,6 +27,8 @@ versions = Table(
     Column("message", Text, nullable=False),
     Column("author", Text),
     Column("created_at", Text, nullable=False),
+    Column("accepted_broken", Text, nullable=False),
+    Column("claims", Text, nullable=False),
     # The large columns come last, so that SQLite reads the others without passing over them.
     Column("graph", Text, nullable=False),
     Column("source", Text),
@@ -42,4 +45,35 @@ events = Table(
     Column("previous", Text),
     Column("hash", Text, nullable=False),
     Column("payload", Text, nullable=False),
+)
+
+aliases = Table(
+    "aliases",
+    metadata,
+    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("alias", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("locked", Boolean, nullable=False),
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("sequence", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Column("comment", Text, nullable=False),
+    Column("author", Text),
+    Column("created_at", Text, nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("revoked_at", Text),
 )

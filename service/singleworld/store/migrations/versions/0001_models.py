@@ -1,4 +1,4 @@
-"""Models, their versions and their events."""
+"""Models with their versions, events, aliases and reviews; and keys."""
 
 from alembic import op
 from sqlalchemy import Boolean, Column, ForeignKey, Integer, Text
@@ -17,6 +17,7 @@ def upgrade() -> None:
         Column("created_at", Text, nullable=False),
         Column("archived", Boolean, nullable=False),
         Column("latest", Integer, nullable=False),
+        Column("claims_hold", Boolean, nullable=False),
     )
     op.create_table(
         "versions",
@@ -26,6 +27,8 @@ def upgrade() -> None:
         Column("message", Text, nullable=False),
         Column("author", Text),
         Column("created_at", Text, nullable=False),
+        Column("accepted_broken", Text, nullable=False),
+        Column("claims", Text, nullable=False),
         Column("graph", Text, nullable=False),
         Column("source", Text),
     )
@@ -40,5 +43,30 @@ def upgrade() -> None:
         Column("hash", Text, nullable=False),
         Column("payload", Text, nullable=False),
     )
-    append_only("versions")
-    append_only("events")
+    op.create_table(
+        "aliases",
+        Column("model", Text, ForeignKey("models.name"), primary_key=True),
+        Column("alias", Text, primary_key=True),
+        Column("version", Integer, nullable=False),
+        Column("locked", Boolean, nullable=False),
+    )
+    op.create_table(
+        "reviews",
+        Column("model", Text, ForeignKey("models.name"), primary_key=True),
+        Column("sequence", Integer, primary_key=True),
+        Column("version", Integer, nullable=False),
+        Column("verdict", Text, nullable=False),
+        Column("comment", Text, nullable=False),
+        Column("author", Text),
+        Column("created_at", Text, nullable=False),
+    )
+    op.create_table(
+        "keys",
+        Column("name", Text, primary_key=True),
+        Column("hash", Text, nullable=False, unique=True),
+        Column("role", Text, nullable=False),
+        Column("created_at", Text, nullable=False),
+        Column("revoked_at", Text),
+    )
+    for table in ("versions", "events", "reviews"):
+        append_only(table)

@@ -1,0 +1,38 @@
+"""`singleworld verify EXPORT`, which needs no server and no database."""
+
+import argparse
+from pathlib import Path
+
+import orjson
+
+from singleworld.cli.output import Commands, say
+from singleworld.formats.decoding import decode
+from singleworld.problems import Problem, invalid
+
+
+def add_commands(commands: Commands) -> None:
+    parser = commands.add_parser("verify", help="check an exported history, offline")
+    parser.add_argument("export", metavar="EXPORT", type=Path)
+    parser.add_argument("--head", metavar="HASH", help="a cited hash that must be in the chain")
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> int:
+    from singleworld.store.export_file import read_export
+
+    try:
+        document = orjson.loads(decode(options.export.read_bytes()))
+    except orjson.JSONDecodeError as error:
+        raise invalid(f"The file is not JSON, or is cut short: {error}.") from None
+    try:
+        history, verdict = read_export(document if isinstance(document, dict) else {}, options.head)
+    except Problem as problem:
+        if problem.code != "damaged-history":
+            raise
+        say(f"NOT intact. {problem.detail}")
+        return 1
+    if not verdict["intact"]:
+        say(f"NOT intact. {verdict['fault']['message']}")
+        return 1
+    say(f"The history of {history.model['name']} is intact: {verdict['events']:,} events, head {verdict['head']}")
+    return 0

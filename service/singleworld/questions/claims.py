@@ -1,0 +1,139 @@
+"""Claims: the questions that a study depends on, asked again of every version.
+
+A claim is kept as JSON: its `name`, `question` and frozen `query`, whether it `holds`, and the `engine` that said so.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import orjson
+from marshmallow import missing
+
+from singleworld.graph import CausalGraph
+from singleworld.hashing import canonical
+from singleworld.problems import Problem, invalid, listed, quoted
+from singleworld.questions import QUESTIONS
+from singleworld.questions.query import Variables
+from singleworld.questions.question import Answer
+from singleworld.validation import Names, instance, load
+from singleworld.version import __version__
+
+Claim: TypeAlias = dict[str, Any]
+
+CLAIMABLE = [name for name, question in QUESTIONS.items() if question.claimable]
+_PRESENTATION = ("format", "explain")
+
+
+def frozen(graph: CausalGraph, stated: Mapping[str, Any]) -> Claim:
+    """The claim in one spelling, with its roles taken from the marks for good."""
+    schema = QUESTIONS[stated["question"]].request
+    loaded, query = load(schema, stated["query"]), {}
+    for key, field in instance(schema).fields.items():
+        mark = field.mark if isinstance(field, Variables) else None
+        if mark and mark != "selected":
+            query[key] = sorted({*loaded.get(key, graph.marks[mark])})
+        elif isinstance(field, Names):
+            names = loaded.get(key)
+            if names or (mark and names is not None):
+                query[key] = names if isinstance(field, Variables) and field.ordered else sorted({*names})
+        elif key not in _PRESENTATION and stated["query"].get(key, missing) not in (missing, field.load_default):
+            query[key] = stated["query"][key]
+    claim = {"name": stated["name"], "question": stated["question"], "query": query}
+    # Stating `selected` sets aside the marks of this version, but not those of later ones.
+    if "selected" in query and (unselected := sorted({*graph.marks["selected"]} - {*query["selected"]})):
+        claim["unselected"] = unselected
+    canonical(claim)
+    return claim
+
+
+def claim_fields(graph: CausalGraph, claim: Claim) -> dict[str, Any]:
+    """What is asked of this graph: variables that it marks selected count against the claim."""
+    fields = dict(claim["query"])
+    field = instance(QUESTIONS[claim["question"]].request).fields["selected"]
+    if "selected" in fields and isinstance(field, Variables) and field.mark:
+        marked = {*graph.marks["selected"]} - {*claim.get("unselected", ())}
+        fields["selected"] = sorted(marked | {*fields["selected"]})
+    return fields
+
+
+def ask_claim(graph: CausalGraph, claim: Claim) -> Answer:
+    if claim["question"] not in CLAIMABLE:  # an import may come from a later release
+        raise invalid(f"This release cannot check claims about {quoted(claim['question'])}.")
+    return QUESTIONS[claim["question"]].ask(graph, claim_fields(graph, claim))
+
+
+def wording(claim: Claim) -> tuple[str, str, Any]:
+    return claim["name"], claim["question"], claim["query"]
+
+
+class Examination:
+    """Claims against one proposed graph. Answers are remembered, so a repeat under the store's lock is free."""
+
+    def __init__(self, graph: CausalGraph, stated: Sequence[Mapping[str, Any]] | None) -> None:
+        """Without `stated` claims, the version inherits those of the one before."""
+        self._graph = graph
+        self._answers: dict[bytes, Answer | Problem] = {}
+        self._stated = None if stated is None else [self._frozen(claim) for claim in stated]
+        names = [claim["name"] for claim in stated or ()]
+        if len({*names}) < len(names):
+            repeated = sorted({name for name in names if names.count(name) > 1})
+            raise invalid(f"Several claims are called {listed(repeated)}. Give each its own name.")
+
+    def _frozen(self, stated: Mapping[str, Any]) -> Claim:
+        try:
+            return frozen(self._graph, stated)
+        except Problem as problem:
+            raise _in_claim(stated["name"], problem) from None
+
+    def against(self, earlier: Sequence[Claim]) -> tuple[list[Claim], list[Answer]]:
+        """The new version's claims, and the earlier ones that it breaks."""
+        inherited = {claim["name"]: claim for claim in earlier}
+        claims = {}
+        for claim in earlier if self._stated is None else self._stated:
+            same = inherited.get(claim["name"])
+            if same and wording(same) == wording(claim):
+                claim = same
+            elif isinstance(problem := self._answer(claim), Problem):
+                raise _in_claim(claim["name"], problem)
+            claims[claim["name"]] = claim | {"holds": self._holds(claim), "engine": __version__}
+        return [claims[name] for name in sorted(claims)], [*self._broken(earlier, claims)]
+
+    def _answer(self, claim: Claim) -> Answer | Problem:
+        key = orjson.dumps([*wording(claim), claim.get("unselected")], option=orjson.OPT_SORT_KEYS)
+        if key not in self._answers:
+            try:
+                self._answers[key] = ask_claim(self._graph, claim)
+            except Problem as problem:
+                if problem.code in ("too-complex", "too-large"):  # no verdict, so none may be recorded
+                    raise _in_claim(claim["name"], problem) from None
+                self._answers[key] = problem
+        return self._answers[key]
+
+    def _holds(self, claim: Claim) -> bool:
+        if isinstance(answer := self._answer(claim), Problem):
+            return False
+        verdict = QUESTIONS[claim["question"]].verdict
+        return verdict is not None and verdict(answer)
+
+    def _broken(self, earlier: Sequence[Claim], claims: Mapping[str, Claim]) -> Iterator[Answer]:
+        for claim in earlier:
+            name, path = claim["name"], None
+            if not claim["holds"]:
+                continue
+            if name not in claims:
+                how, message = "dropped", "The version drops it."
+            elif wording(claims[name]) != wording(claim):
+                how, message = "reworded", "The version changes its question."
+            elif claims[name]["holds"]:
+                continue
+            elif isinstance(answer := self._answer(claim), Problem):
+                how, message = "errors", answer.detail
+            else:
+                how, message = "fails", " ".join(QUESTIONS[claim["question"]].describe(answer)).replace(". - ", ". ")
+                witnesses = [answer, *answer.get("reasons", ()), *answer.get("steps", ())]
+                path = next((it[key] for it in witnesses for key in ("path", "selection_path") if it.get(key)), None)
+            yield {"name": name, "how": how, "message": message, "path": path}
+
+
+def _in_claim(name: str, problem: Problem) -> Problem:
+    return Problem(problem.code, f"In the claim {quoted(name)}: {problem.detail}", **problem.extra)

@@ -1,0 +1,68 @@
+"""What each event says, and the state that a chain of events leads to. No SQL here.
+
+Writes and verification share these definitions, so a column that is stored is a column that is checked.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from singleworld.hashing import text_digest
+
+Record: TypeAlias = dict[str, Any]
+
+EVENT_TYPES = ("model-created", "version-added", "alias-set", "review-added", "model-archived", "model-restored")
+# A version's event holds these whole, and digests of its graph and its source.
+_RECORDED = ("version", "digest", "message", "claims", "accepted_broken")
+
+
+def version_payload(version: Record) -> Record:
+    source = version["source"]
+    return {key: version[key] for key in _RECORDED} | {"source_digest": None if source is None else text_digest(source)}
+
+
+def claims_hold(claims: list[Record]) -> bool:
+    return all(claim["holds"] for claim in claims)
+
+
+class Contradiction(Exception):
+    """An event that the service would have refused."""
+
+
+@dataclass
+class State:
+    model: Record = field(default_factory=dict)
+    versions: list[Record] = field(default_factory=list)  # the event of each
+    aliases: dict[str, Record] = field(default_factory=dict)
+    reviews: list[Record] = field(default_factory=list)
+
+    def apply(self, event: Record) -> None:
+        kind, payload = event["type"], dict(event["payload"])
+        if (kind == "model-created") == bool(self.model):
+            raise Contradiction("a history has one creation, at its start")
+        if kind == "model-created":
+            self.model = {key: payload.pop(key) for key in ("name", "description")}
+            self.model |= {"created_at": event["at"], "archived": False}
+        if self.model["archived"] != (kind == "model-restored"):
+            raise Contradiction("an archived model can only be restored, and no other can be")
+        if kind in ("alias-set", "review-added") and not 1 <= payload["version"] <= len(self.versions):
+            raise Contradiction("it names a version that did not exist")
+        match kind:
+            case "model-created" | "version-added":
+                if payload["version"] != len(self.versions) + 1:
+                    raise Contradiction("it does not add the next version")
+                self.versions.append(event | {"payload": payload})
+                self.model |= {"latest": payload["version"], "claims_hold": claims_hold(payload["claims"])}
+            case "alias-set":
+                if self.aliases.get(alias := payload.pop("alias"), {}).get("locked"):
+                    raise Contradiction("it moves a locked alias")
+                self.aliases[alias] = payload
+            case "review-added":
+                self.reviews.append(review_of(event))
+            case "model-archived" | "model-restored":
+                self.model["archived"] = kind == "model-archived"
+            case _:
+                raise Contradiction("its type is unknown")
+
+
+def review_of(event: Record) -> Record:
+    return {"sequence": event["sequence"], **event["payload"], "author": event["author"], "created_at": event["at"]}

@@ -1,0 +1,111 @@
+import pytest
+
+MODEL = "/v1/models/study"
+GRAPH = "A [exposure]; Y [outcome]; L [adjusted]; L -> A -> Y; L -> Y; Y -> S"
+PRIMARY = {"name": "primary", "question": "admissibility"}
+
+
+@pytest.fixture
+def first(client):
+    return client.post("/v1/models", json={"name": "study", "graph": GRAPH, "claims": [PRIMARY]}).json
+
+
+def add(client, graph, **fields):
+    return client.post(f"{MODEL}/versions", json={"graph": graph, **fields})
+
+
+def test_a_claim_freezes_its_roles_and_is_inherited(client, first):
+    (claim,) = first["claims"]
+    assert (claim["query"], claim["holds"]) == ({"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]}, True)
+    assert add(client, "L -> A -> Y; L -> Y").json["claims"] == [claim]
+
+
+@pytest.mark.parametrize(
+    ("graph", "fields", "how"),
+    [
+        (f"{GRAPH}; K -> {{A Y}}", {}, "fails"),
+        (f"{GRAPH}; K [adjusted]; K -> {{A Y}}", {}, "fails"),
+        (f"{GRAPH}; K [adjusted]; K -> {{A Y}}", {"claims": [PRIMARY]}, "reworded"),
+        (f"{GRAPH}; L [latent]", {}, "fails"),
+        (f"{GRAPH}; S [selected]", {}, "fails"),
+        ("A -> Y", {}, "errors"),
+        ("A [e]; Y [o]; A -> Y", {"claims": [PRIMARY | {"query": {"adjust": "L"}}]}, "errors"),
+        (GRAPH, {"claims": []}, "dropped"),
+        (GRAPH, {"claims": [PRIMARY | {"name": "renamed"}]}, "dropped"),
+        (GRAPH, {"claims": [PRIMARY | {"question": "identification"}]}, "reworded"),
+        (f"{GRAPH}; S [selected]", {"claims": [PRIMARY | {"query": {"selected": []}}]}, "reworded"),
+    ],
+)
+def test_there_is_no_way_round_a_claim_but_to_accept_breaking_it(client, first, graph, fields, how):
+    trial = client.post(f"{MODEL}/dry-run", json={"graph": graph, **fields}).json
+    refused = add(client, graph, accept_broken=["another"], **fields)
+    assert (refused.status_code, refused.json["code"], refused.json["broken"][0]["how"]) == (409, "claim-broken", how)
+    assert (trial["accepted"], trial["problem"], client.get(MODEL).json["latest"]) == (False, refused.json, 1)
+    saved = add(client, graph, accept_broken="primary", **fields).json
+    assert saved["accepted_broken"] == trial["broken"]
+    assert client.get(f"{MODEL}/history").json["items"][-1]["payload"]["accepted_broken"] == trial["broken"]
+    assert client.get(f"{MODEL}/verify").json["intact"]
+
+
+def test_a_refusal_gives_the_reason_and_the_path(client, first):
+    problem = add(client, f"{GRAPH}; A <-> Y").json
+    assert "A <-> Y is open" in problem["detail"]
+    assert problem["broken"][0]["path"]["text"] == "A <-> Y"
+
+
+def test_stating_selected_does_not_shield_a_claim_from_later_marks(client):
+    claims = [PRIMARY | {"query": {"selected": []}}]
+    graph = f"{GRAPH}; Y -> T; T [selected]"
+    assert client.post("/v1/models", json={"name": "study", "graph": graph, "claims": claims}).json["claims"][0][
+        "holds"
+    ]
+    assert add(client, f"{graph}; S [selected]", claims=claims).json["code"] == "claim-broken"
+
+
+def test_claims_can_be_sent_back_or_respelled_without_a_new_version(client, first):
+    respelled = PRIMARY | {"query": {"adjust": "L", "latent": [], "target": "population", "explain": False}}
+    assert [add(client, GRAPH, claims=claims).status_code for claims in (first["claims"], [respelled])] == [200, 200]
+
+
+def test_a_broken_claim_shows_in_the_list_until_it_is_mended(client, first):
+    def names(query):
+        return [model["name"] for model in client.get(f"/v1/models?{query}").json["items"]]
+
+    client.post("/v1/models", json={"name": "other_1", "graph": "A"})
+    add(client, f"{GRAPH}; A <-> Y", accept_broken="primary")
+    assert add(client, f"{GRAPH}; A <-> Y; K").status_code == 201
+    assert (names("broken=true"), names("broken=false")) == (["study"], ["other_1"])
+    assert (names("search=TUD"), names("search=_"), names("search=%25")) == (["study"], ["other_1"], [])
+    assert add(client, GRAPH).json["claims"][0]["holds"]
+    assert names("broken=true") == []
+
+
+@pytest.mark.parametrize(
+    ("question", "query"),
+    [
+        ("independence", {"x": "Y(a)", "y": "A", "given": "L"}),
+        ("sequential", {"treatments": ["A"], "covariates": [["L"]]}),
+        ("identification", {}),
+        ("do-calculus", {"rule": 2, "treatments": [], "variables": "A", "given": "L"}),
+        ("counterfactual", {"event": [{"variable": "Y", "under": {"A": 1}, "value": 1}]}),
+    ],
+)
+def test_every_question_with_a_verdict_can_be_claimed(client, question, query):
+    body = {"name": "study", "graph": GRAPH, "claims": [{"name": "c", "question": question, "query": query}]}
+    assert client.post("/v1/models", json=body).json["claims"][0]["holds"]
+    assert add(client, f"{GRAPH}; A <-> Y").json["broken"][0]["how"] == "fails"
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        [PRIMARY, PRIMARY],
+        [PRIMARY | {"question": "swig"}],
+        [PRIMARY | {"query": {"adjsut": "L"}}],
+        [PRIMARY | {"query": {"adjust": "l"}}],
+        [PRIMARY | {"adjust": "L"}],
+    ],
+)
+def test_a_claim_that_cannot_be_asked_is_refused(client, claims):
+    assert client.post("/v1/models", json={"name": "study", "graph": GRAPH, "claims": claims}).status_code == 422
+    assert client.get(MODEL).status_code == 404

@@ -1,0 +1,186 @@
+"""Aliases, reviews and the proof, against real servers."""
+
+import copy
+import hashlib
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+import rfc8785
+
+from singleworld.cli import main
+from singleworld.store import tables
+from tests.helpers import ROOT
+
+MODEL = "/v1/models/study"
+CLAIM = {"name": "primary", "question": "admissibility", "query": {"treatments": "A", "outcomes": "Y"}}
+
+
+def write_history(call, name="study"):
+    """One event of every type."""
+    model = f"/v1/models/{name}"
+    steps = [
+        ("POST", "/v1/models", {"name": name, "graph": 'A [pos="1,0.00000025"]; A -> Y', "claims": [CLAIM]}),
+        ("POST", f"{model}/versions", {"graph": "Â -> A -> Y; A <-> Y", "accept_broken": "primary", "author": "b"}),
+        ("PUT", f"{model}/aliases/draft", {"version": 2}),
+        ("DELETE", model, {}),
+        ("POST", f"{model}/restore", {}),
+        ("POST", f"{model}/versions/draft/reviews", {"verdict": "object", "comment": "No"}),
+        ("PUT", f"{model}/aliases/preregistered", {"version": 1, "locked": True}),
+    ]
+    for step in steps:
+        assert call(*step).json.get("code") is None
+
+
+@pytest.fixture
+def call(client):
+    def call(method, path, body=None):
+        return client.open(path, method=method, json=body)
+
+    write_history(call)
+    return call
+
+
+def test_an_alias_moves_at_once_until_it_is_locked(call, make_client):
+    other, draft = make_client(), f"{MODEL}/aliases/draft"
+    assert other.get(f"{MODEL}/versions/draft/graph").json["model"]["version"] == 2
+    assert call("PUT", draft, {"version": 1, "locked": True}).status_code == 200
+    assert other.get(f"{MODEL}/versions/draft/graph").json["model"]["version"] == 1
+    assert call("PUT", draft, {"version": 1, "locked": True}).status_code == 200
+    for body in ({"version": 2, "locked": True}, {"version": 1, "locked": False}):
+        assert call("PUT", draft, body).json["code"] == "alias-locked"
+    assert call("GET", MODEL).json["aliases"]["draft"] == {"version": 1, "locked": True}
+    assert call("GET", f"{MODEL}/verify").json["events"] == 8
+
+
+@pytest.mark.parametrize(("alias", "version", "status"), [("latest", 1, 422), ("007", 1, 422), ("next", 3, 404)])
+def test_an_alias_cannot_shadow_a_version_or_name_a_missing_one(call, alias, version, status):
+    assert call("PUT", f"{MODEL}/aliases/{alias}", {"version": version}).status_code == status
+
+
+def test_reviews_belong_to_their_version(call):
+    lists = [call("GET", f"{MODEL}/versions/{number}/reviews").json["items"] for number in (1, 2)]
+    assert [[review["comment"] for review in reviews] for reviews in lists] == [[], ["No"]]
+
+
+def test_an_archived_model_takes_no_alias_or_review(call):
+    call("DELETE", MODEL)
+    assert call("PUT", f"{MODEL}/aliases/new", {"version": 1}).json["code"] == "archived"
+    assert call("POST", f"{MODEL}/versions/1/reviews", {"verdict": "approve"}).json["code"] == "archived"
+
+
+def tamper(database, *statements):
+    with database.writing() as connection:
+        for table in ("versions", "events", "reviews"):
+            for trigger in ("update", "delete") if database.is_sqlite else ("change",):
+                on = "" if database.is_sqlite else f" ON {table}"
+                connection.exec_driver_sql(f"DROP TRIGGER IF EXISTS {table}_no_{trigger}{on}")
+        for statement in statements:
+            assert connection.exec_driver_sql(statement).rowcount
+
+
+def edits():
+    """Every column of every table is changed, and every table loses and gains a row."""
+    for table in (tables.models, tables.versions, tables.events, tables.aliases, tables.reviews):
+        where = "WHERE name = '{0}'" if table is tables.models else "WHERE model = '{0}'"
+        for column in table.columns:
+            if column.name not in ("model", "name"):
+                changes = {bool: f'NOT "{column.name}"', int: f'"{column.name}" + 100'}
+                change = changes.get(column.type.python_type, f"""'x' || coalesce("{column.name}", '')""")
+                yield [f'UPDATE {table.name} SET "{column.name}" = {change} {where}']
+        if table is not tables.models:
+            yield [f"DELETE FROM {table.name} {where}"]
+    for table, key, last in [("versions", "version", 2), ("events", "sequence", 7), ("events", "sequence", 4)]:
+        yield [f"DELETE FROM {table} WHERE model = '{{0}}' AND {key} = {last}"]
+        yield [
+            f"UPDATE {table} SET {key} = {new} WHERE model = '{{0}}' AND {key} = {old}"
+            for old, new in [(last, 0), (last - 1, last), (0, last - 1)]
+        ]
+    yield ["INSERT INTO aliases VALUES ('{0}', 'forged', 1, false)"]
+    yield ["INSERT INTO reviews VALUES ('{0}', -1, 1, 'approve', '', NULL, '')"]
+    yield [
+        "INSERT INTO versions SELECT model, 3, digest, message, author, created_at, accepted_broken, claims, graph, "
+        "source FROM versions WHERE model = '{0}' AND version = 1"
+    ]
+
+
+def test_tampering_with_any_row_of_any_table_shows(start_server, service):
+    server = start_server()
+    for number, statements in enumerate(edits()):
+        write_history(server.call, name := f"m{number}")
+        assert server.call("GET", f"/v1/models/{name}/verify").json["intact"]
+        tamper(service.database, *(statement.format(name) for statement in statements))
+        verdict = server.call("GET", f"/v1/models/{name}/verify").json
+        assert (verdict["intact"], bool(verdict["fault"]["message"])) == (False, True), statements
+
+
+def test_an_altered_graph_is_never_answered_from(call, service):
+    tamper(service.database, "UPDATE versions SET graph = replace(graph, 'bidirected', 'directed')")
+    assert call("GET", f"{MODEL}/versions/2/graph").json["code"] == "damaged-history"
+
+
+def test_only_a_cited_head_exposes_a_shortened_chain(call, service):
+    events = call("GET", f"{MODEL}/history").json["items"]
+    tamper(service.database, "DELETE FROM events WHERE sequence = 7", "DELETE FROM aliases WHERE locked")
+    assert call("GET", f"{MODEL}/verify?head={events[2]['hash']}").json["intact"]
+    assert call("GET", f"{MODEL}/verify?head={events[-1]['hash']}").json["fault"]["code"] == "head"
+
+
+def test_a_history_moves_whole_between_servers(call, start_server, tmp_path, capsys):
+    export = call("GET", f"{MODEL}/export")
+    other = start_server(database_url=f"sqlite:///{tmp_path / 'other.db'}")
+    assert other.call("POST", "/v1/models/import", export.data).json == call("GET", MODEL).json
+    assert other.call("GET", f"{MODEL}/export").json == export.json
+    assert other.call("POST", "/v1/models/import", export.data).json["code"] == "name-taken"
+    assert other.call("POST", f"{MODEL}/versions", {"graph": "A -> Y"}).status == 201
+    assert other.call("GET", f"{MODEL}/verify?head={export.json['head']}").json["intact"]
+    (path := tmp_path / "study.json").write_text(json.dumps(export.json, indent=1), "utf-16")
+    assert (main(["verify", str(path)]), main(["verify", str(path), "--head", "0" * 64])) == (0, 1)
+    assert export.json["head"] in capsys.readouterr().out
+
+
+def damaged(value):
+    """The value with each one of its parts changed or removed."""
+    if isinstance(value, dict | list):
+        for key in list(value) if isinstance(value, dict) else range(len(value)):
+            for inner in damaged(value[key]):
+                (changed := copy.copy(value))[key] = inner
+                yield changed
+            (shorter := copy.copy(value)).pop(key)
+            yield shorter
+    else:
+        yield {bool: lambda: not value, str: lambda: value + "x", type(None): lambda: "x"}.get(type(value), lambda: 9)()
+
+
+def test_any_damage_to_an_export_is_refused_and_stores_nothing(call, make_client, tmp_path):
+    other = make_client(database_url=f"sqlite:///{tmp_path / 'other.db'}")
+    for export in damaged(call("GET", f"{MODEL}/export").json):
+        assert other.post("/v1/models/import", json=export).status_code == 422
+    assert other.get(MODEL).status_code == 404
+
+
+def test_a_rehashed_chain_that_moves_a_locked_alias_is_refused(call, make_client, tmp_path):
+    export = call("GET", f"{MODEL}/export").json
+    event = export["events"][-1] | {"sequence": 8, "previous": export["head"]}
+    event["payload"] = event["payload"] | {"version": 2}
+    del event["hash"]
+    export["head"] = event["hash"] = hashlib.sha256(rfc8785.dumps(event)).hexdigest()
+    export["events"].append(event)
+    export["aliases"]["preregistered"]["version"] = 2
+    other = make_client(database_url=f"sqlite:///{tmp_path / 'other.db'}")
+    assert "locked alias" in other.post("/v1/models/import", json=export).json["detail"]
+
+
+def test_the_outsiders_ten_lines_recompute_the_hashes(call, tmp_path):
+    (script,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/proof.md").read_text(), re.DOTALL)
+    export = call("GET", f"{MODEL}/export").text
+
+    def run(text):
+        (path := tmp_path / "export.json").write_text(text, "utf-8")
+        return subprocess.run([sys.executable, "-c", script, path], capture_output=True, text=True)
+
+    assert len([line for line in script.splitlines() if line]) <= 10
+    assert run(export).stdout.strip() == json.loads(export)["head"]
+    assert all(run(export.replace(*edit)).returncode for edit in [('"object"', '"approve"'), ('"id":"Â"', '"id":"B"')])
