@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from flask_swagger_ui import get_swaggerui_blueprint  # type: ignore[import-untyped]
 
-from singleworld.api.access import require_local
+from singleworld.api.access import admit, author, require_role
 from singleworld.api.bodies import read_fields
 from singleworld.api.errors import problem_reply
 from singleworld.api.operation import Call, Operation
@@ -20,7 +20,7 @@ def create_app(service: Service) -> Flask:
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     app.config.update(MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=service.settings.max_nodes)
-    app.before_request(lambda: require_local(request))
+    app.before_request(partial(_admit, service))
     app.register_error_handler(Exception, problem_reply)
     for operation in OPERATIONS:
         rule = operation.path.replace("{", "<").replace("}", ">")
@@ -31,10 +31,15 @@ def create_app(service: Service) -> Flask:
     return app
 
 
+def _admit(service: Service) -> None:
+    g.caller = admit(service.keys, request)
+
+
 def _dispatch(service: Service, operation: Operation, /, **path: str) -> Response:
+    require_role(g.caller, operation.role)
     settings = service.settings.for_whole_histories if operation.whole_history else service.settings
     fields = read_fields(request, operation.request, settings.max_body_bytes)
     with Budget(settings):
         if not operation.validates_itself:
             fields = load(operation.request, fields)
-        return operation.view(Call(service, request, fields, path, fields.get("author")))
+        return operation.view(Call(service, request, fields, path, author(g.caller, fields.get("author"))))

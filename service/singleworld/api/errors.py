@@ -33,6 +33,8 @@ def problem_reply(error: Exception) -> Response:
     reply = Response(orjson.dumps(problem.document()), problem.status, content_type="application/problem+json")
     if isinstance(error, MethodNotAllowed):
         reply.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    if problem.status == 401:
+        reply.headers["WWW-Authenticate"] = 'Bearer realm="singleworld"'
     if problem.status == 503:
         reply.headers["Retry-After"] = "2"
         log.error("database unavailable: %s", getattr(problem.__cause__, "orig", problem))

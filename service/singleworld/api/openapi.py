@@ -17,7 +17,13 @@ from singleworld.version import __version__
 
 _PATH_PARAMETERS = {
     "name": ("The model's name.", "example"),
-    "version": ("A version's number, or `latest`.", "latest"),
+    "version": ("A version's number, an alias, or `latest`.", "latest"),
+    "alias": ("The alias's name.", "preregistered"),
+}
+_BEARER = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "A key from `singleworld keys create`. None is needed until the first one is created.",
 }
 _CACHE_STATUS = {
     "description": "`singleworld; hit` or `singleworld; fwd=miss`.",
@@ -35,6 +41,7 @@ def openapi_document(operations: Iterable[Operation]) -> dict[str, Any]:
         [plugin],
         info={"description": "Versioned causal graphs, their SWIGs, and what they say about a study's design."},
     )
+    spec.components.security_scheme("key", _BEARER)
     for operation in operations:
         spec.path(operation.path, operations={operation.method.lower(): _describe(operation, plugin)})
     return spec.to_dict()
@@ -53,6 +60,9 @@ def _describe(operation: Operation, plugin: MarshmallowPlugin) -> dict[str, Any]
         "parameters": [_path_parameter(name) for name in re.findall(r"{(\w+)}", operation.path)],
         "responses": _successes(operation) | _problems(operation),
     }
+    if operation.role:
+        described["security"] = [{"key": [operation.role]}]
+        described["description"] += f"\n\nLeast role: `{operation.role}`."
     known = instance(operation.request).fields
     if operation.has_body:
         content: dict[str, Any] = {"application/json": {"schema": operation.request, "example": {**operation.example}}}
@@ -138,7 +148,7 @@ def _problems(operation: Operation) -> dict[str, Any]:
     if "{" in operation.path:
         codes.add("not-found")
     if operation.path.startswith("/v1/"):
-        codes.add("unavailable")
+        codes |= {"unauthorized", "unavailable"}
     meanings: dict[int, list[str]] = {}
     for code, (status, title) in CODES.items():
         if code in codes:

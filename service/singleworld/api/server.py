@@ -6,31 +6,28 @@ from gunicorn.app.base import BaseApplication  # type: ignore[import-untyped]
 from singleworld.api.access import is_loopback
 from singleworld.api.app import create_app
 from singleworld.api.service import Service
-from singleworld.problems import Problem, invalid
+from singleworld.problems import invalid
 from singleworld.settings import Settings
-from singleworld.store.database import Database
+from singleworld.store.keys import open_keys
 
 
 def serve(settings: Settings) -> None:
-    if not is_loopback(settings.host):
-        raise invalid(f"The service has no keys, so it listens only on loopback, not on {settings.host}.")
     if min(settings.workers, settings.threads) < 1:
         raise invalid("The service needs at least one worker and one thread.")
-    database = Database(settings.database_url)
-    try:
-        database.migrate()
-    except Problem as problem:
-        if cause := getattr(problem.__cause__, "orig", None):
-            raise Problem("unavailable", f"The database cannot be opened: {cause}") from None
-        raise
-    finally:
-        database.close()  # a connection must not cross a fork
-    _Server(settings).run()
+    with open_keys(settings.database_url) as keys:  # closed again, as a connection must not cross a fork
+        has_keys = keys.exist()
+    if not has_keys and not is_loopback(settings.host):
+        raise invalid(
+            f"The service has no keys, so it listens only on loopback, not on {settings.host}. "
+            "Make one with `singleworld keys create`."
+        )
+    _Server(settings, has_keys).run()
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, has_keys: bool) -> None:
         self._settings = settings
+        self._has_keys = has_keys
         super().__init__()
 
     def load_config(self) -> None:
@@ -49,4 +46,6 @@ class _Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(key, value)
 
     def load(self) -> Flask:
-        return create_app(Service(self._settings))
+        service = Service(self._settings)
+        service.keys.known_to_exist = self._has_keys
+        return create_app(service)

@@ -14,6 +14,7 @@ from singleworld.settings import Settings
 from singleworld.store.cache import Memory
 from singleworld.store.database import Database
 from singleworld.store.editing import Editor
+from singleworld.store.keys import Keys
 from singleworld.store.models import Models, VersionKey
 from singleworld.version import __version__
 
@@ -34,6 +35,7 @@ class Service:
         self.database = Database(settings.database_url, settings.threads)
         self.models = Models(self.database)
         self.editor = Editor(self.database)
+        self.keys = Keys(self.database)
         self._answers = Memory[Cached](settings.answer_cache_bytes, lambda kept: len(kept.body.content) + 600)
         self._graphs = Memory[CausalGraph](settings.graph_cache_bytes, lambda graph: graph.weight)
 

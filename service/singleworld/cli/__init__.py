@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from singleworld.cli import ask, server
+from singleworld.cli import ask, keys, server, verify
 from singleworld.cli.output import say
 from singleworld.problems import Problem
 from singleworld.version import __version__
@@ -16,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="singleworld", description="Causal graphs, SWIGs and identification.")
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (server, ask):
+    for module in (server, ask, keys, verify):
         module.add_commands(commands)
     options = parser.parse_args(arguments)
     try:

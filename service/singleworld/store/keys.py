@@ -1,0 +1,96 @@
+"""Keys. Only their hashes are stored, and no row is ever removed, so a name in a history means one key."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple
+
+from sqlalchemy import Executable, Row, bindparam, exc, func, insert, select, update
+
+from singleworld.problems import Problem, invalid, listed, quoted
+from singleworld.store.database import Database
+from singleworld.store.history import now
+from singleworld.store.records import NAME
+from singleworld.store.tables import keys
+
+ROLES = ("reader", "editor", "admin")  # each may do all that those before it may
+
+# Built once, because every request runs one of them.
+_ANY = select(keys.c.name).limit(1)
+_HOLDER = select(keys.c.name, keys.c.role).where(keys.c.hash == bindparam("hash"), keys.c.revoked_at.is_(None))
+
+
+class Holder(NamedTuple):
+    name: str
+    role: str
+
+
+class Keys:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.known_to_exist = False  # all that a process remembers, since it never becomes false again
+
+    def exist(self) -> bool:
+        """Whether a key was ever created, even if it is now revoked."""
+        if not self.known_to_exist and self._first(_ANY):
+            self.known_to_exist = True
+        return self.known_to_exist
+
+    def holder(self, key: str) -> Holder | None:
+        row = self._first(_HOLDER, hash=_hash(key))
+        return Holder(row.name, row.role) if row else None
+
+    def create(self, name: str, role: str) -> str:
+        if not NAME.fullmatch(name):
+            raise invalid(
+                f"{quoted(name)} cannot name a key. Start with a letter or digit, then use only those, "
+                "`.`, `_` and `-`, up to 100 in all."
+            )
+        if role not in ROLES:
+            raise invalid(f"There is no role {quoted(role)}. The roles are {listed(ROLES)}.")
+        key = f"sw_{secrets.token_urlsafe(32)}"
+        try:
+            with self._database.writing() as connection:
+                connection.execute(insert(keys).values(name=name, hash=_hash(key), role=role, created_at=now()))
+        except exc.IntegrityError:
+            raise Problem(
+                "name-taken", f"A key has had the name {quoted(name)}, and names are never reused. Choose another."
+            ) from None
+        return key
+
+    def revoke(self, name: str) -> None:
+        revoking = update(keys).where(keys.c.name == name).values(revoked_at=func.coalesce(keys.c.revoked_at, now()))
+        with self._database.writing() as connection:
+            if not NAME.fullmatch(name) or not connection.execute(revoking).rowcount:
+                raise Problem("not-found", f"No key is named {quoted(name)}. `singleworld keys list` gives the names.")
+
+    def all(self) -> list[Row[Any]]:
+        columns = select(keys.c.name, keys.c.role, keys.c.created_at, keys.c.revoked_at)
+        with self._database.reading() as connection:
+            return list(connection.execute(columns.order_by(keys.c.name)))
+
+    def _first(self, statement: Executable, **values: str) -> Row[Any] | None:
+        try:
+            with self._database.reading() as connection:
+                return connection.execute(statement, values).first()
+        except exc.DatabaseError as error:  # such as a damaged file
+            raise Problem("unavailable", "The keys cannot be read, so nobody is let in. Try again shortly.") from error
+
+
+@contextmanager
+def open_keys(database_url: str) -> Iterator[Keys]:
+    """For a command: migrates the database first, and closes it after."""
+    with closing(Database(database_url)) as database:
+        try:
+            database.migrate()
+        except (Problem, exc.DatabaseError) as error:
+            if cause := getattr(error, "orig", None) or getattr(error.__cause__, "orig", None):
+                raise Problem("unavailable", f"The database cannot be opened: {cause}") from None
+            raise
+        yield Keys(database)
+
+
+def _hash(key: str) -> str:
+    # 256 random bits cannot be guessed, so a slow or salted hash would add nothing.
+    return hashlib.sha256(key.encode()).hexdigest()

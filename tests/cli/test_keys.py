@@ -1,0 +1,52 @@
+import re
+
+import pytest
+
+from singleworld.cli import main
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, database_url):
+    monkeypatch.setenv("SINGLEWORLD_DATABASE_URL", database_url)
+    return lambda line: (main(line.split()), *capsys.readouterr())
+
+
+def test_a_key_is_printed_alone_and_once(run, make_service):
+    status, key, _ = run("keys create pipeline --role editor")
+    assert (status, bool(re.fullmatch(r"sw_[\w-]{43}\n", key))) == (0, True)
+    assert make_service().keys.holder(key.strip()) == ("pipeline", "editor")
+    assert re.fullmatch(r"pipeline  editor  created \S+  active\n", run("keys list")[1])
+    assert run("keys create other --role editor")[1] != key
+
+
+def test_a_revoked_key_keeps_its_name_and_its_time(run):
+    run("keys create pipeline --role reader")
+    assert run("keys revoke pipeline")[0] == 0
+    listing = run("keys list")[1]
+    assert "revoked" in listing
+    assert (run("keys revoke pipeline")[0], run("keys list")[1]) == (0, listing)
+    status, out, error = run("keys create pipeline --role reader")
+    assert (status, out, "never reused" in error) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("create a/b --role admin", "cannot name"), ("create a --role owner", "`admin`"), ("revoke a", "No key")],
+)
+def test_a_mistake_changes_nothing(run, line, words):
+    status, out, error = run(f"keys {line}")
+    assert (status, out, words in error, run("keys list")[1]) == (2, "", True, "")
+
+
+def test_a_file_that_is_no_database_is_refused(run, tmp_path):
+    (tmp_path / "singleworld.db").write_text("not a database" * 100)
+    status, _, error = run("keys list")
+    assert (status, "cannot be opened" in error) == (2, True)
+
+
+def test_a_key_lets_the_server_listen_beyond_loopback(run, monkeypatch):
+    addresses = []
+    monkeypatch.setattr("singleworld.api.server._Server.run", lambda server: addresses.extend(server.cfg.bind))
+    assert run("serve --host 0.0.0.0")[0] == 2
+    run("keys create pipeline --role reader")
+    assert (run("serve --host 0.0.0.0")[0], addresses) == (0, ["0.0.0.0:8000"])
