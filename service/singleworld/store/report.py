@@ -1,0 +1,142 @@
+"""The report on a version, for a protocol's appendix."""
+
+from collections.abc import Iterator
+
+from singleworld.budget import check_time
+from singleworld.formats.prose import Block, Bullets, Code, Line, Paragraph, Section, Table, codes, sentence
+from singleworld.graph import CausalGraph
+from singleworld.store.ledger import Record
+from singleworld.store.models import Models, VersionKey
+from singleworld.store.provenance import Provenance, accepted_breaks, provenances
+from singleworld.store.report_claims import claims_section
+
+_ROLES = {"treatments": "treatment", "outcomes": "outcome", "adjust": "adjusted for", "selected": "selected on"}
+_BREAKS = {"fails": "made to fail", "errors": "made unanswerable", "reworded": "reworded", "dropped": "dropped"}
+_VERDICTS = {"approve": "approves", "object": "objects"}
+_REVIEWS_AT_ONCE = 1000
+
+
+def report(models: Models, key: VersionKey, graph: CausalGraph) -> Section:
+    version = models.version(key)
+    provenance = provenances(models.database, key.name, [key.version])[key.version]
+    breaks, reviews = accepted_breaks(models.database, key), [*_all_reviews(models, key)]
+    model = models.get(key.name)  # read last, so that its head covers all that is shown
+    return Section(
+        f"Causal assumptions of {key.name}, version {key.version}",
+        [
+            *([Paragraph(model["description"])] if model["description"].strip() else []),
+            Bullets([*_summary(model, version, breaks, reviews)]),
+            Section("Assumptions", [*_assumptions(graph, provenance)]),
+            claims_section(graph, version["claims"]),
+            Section("Accepted breaks", [*_breaks(breaks)]),
+            Section("Reviews", [_reviews(reviews)]),
+            Section("Aliases", [_aliases(model["aliases"], key.version)]),
+            Section("How to cite and check this record", _citation(model, key)),
+        ],
+    )
+
+
+def _all_reviews(models: Models, key: VersionKey) -> Iterator[Record]:
+    after = 0
+    while page := models.reviews(key, after, _REVIEWS_AT_ONCE):
+        check_time()
+        yield from page
+        after = page[-1]["sequence"]
+
+
+def _author(record: Record) -> str:
+    return record["author"] or "an unnamed author"
+
+
+def _summary(model: Record, version: Record, breaks: list[Record], reviews: list[Record]) -> Iterator[Line]:
+    yield f"Saved by {_author(version)} at {version['created_at']}."
+    if version["message"]:
+        yield f"Reason given: {version['message']}"
+    if model["latest"] != version["version"]:
+        yield f"This is not the latest version, which is {model['latest']}."
+    if model["archived"]:
+        yield "The model is archived."
+    claims, verdicts = version["claims"], [review["verdict"] for review in reviews]
+    yield f"Claims recorded as holding: {sum(claim['holds'] for claim in claims)} of {len(claims)}."
+    yield f"Breaks of claims accepted up to this version: {sum(len(it['accepted_broken']) for it in breaks)}."
+    yield f"Reviews: {verdicts.count('approve')} approving, {verdicts.count('object')} objecting."
+
+
+def _assumptions(graph: CausalGraph, provenance: Provenance) -> Iterator[Block]:
+    yield Paragraph(
+        "The graph's assumptions are what it leaves out. An edge only allows an effect; the graph assumes that:"
+    )
+    latent, selected = graph.named(graph.latent), graph.marks["selected"]
+    yield Bullets(
+        [
+            "no variable directly affects another, except along an arrow listed below;",
+            "no two variables share a cause outside the graph, except where a hidden common cause is listed below;",
+            ["every variable is measured, except ", *codes(latent), ";"] if latent else "every variable is measured;",
+            ["the sample is restricted only on ", *codes(selected), "."]
+            if selected
+            else "the sample is not restricted on any variable, nor on anything that one affects.",
+        ]
+    )
+    roles: dict[str, list[str]] = {name: [] for name in graph.names}
+    for role, names in [*((role, graph.marks[mark]) for mark, role in _ROLES.items()), ("unmeasured", latent)]:
+        for name in names:
+            roles[name].append(role)
+    nodes: list[list[Line]] = [
+        [[Code(name)], ", ".join(roles[name]), *_notes(graph.node_notes[name], since)]
+        for name, since in provenance.nodes.items()
+    ]
+    yield Section("Variables", [_table(["Variable", "Role"], nodes)])
+    for kind, title, arrow in (("directed", "Arrows", " → "), ("bidirected", "Hidden common causes", " ↔ ")):
+        edges: list[list[Line]] = [
+            [[Code(edge[0]), arrow, Code(edge[1])], *_notes(graph.edges[edge] or {}, since)]
+            for edge, since in provenance.edges.items()
+            if edge[2] == kind
+        ]
+        if edges:
+            yield Section(title, [_table(["Edge"], edges)])
+
+
+def _notes(notes: Record, since: int) -> list[Line]:
+    return [notes.get("label", ""), notes.get("rationale", "none given"), str(since)]
+
+
+def _table(first: list[str], rows: list[list[Line]]) -> Table:
+    """Without the columns that are empty."""
+    headings = [*first, "Label", "Rationale", "Since version"]
+    used = [column for column in range(len(headings)) if any(row[column] for row in rows)]
+    return Table([headings[column] for column in used], [[row[column] for column in used] for row in rows])
+
+
+def _breaks(versions: list[Record]) -> Iterator[Block]:
+    if not versions:
+        yield Paragraph("No version up to this one broke a claim.")
+    for version in versions:
+        reason = f"Reason given: {version['message']}" if version["message"] else "No reason was given."
+        yield Paragraph(f"Version {version['version']}, by {_author(version)} at {version['created_at']}. {reason}")
+        yield Bullets([_break(broken) for broken in version["accepted_broken"]])
+
+
+def _break(broken: Record) -> Line:
+    why = sentence(broken["message"]) if broken["how"] in ("fails", "errors") else []
+    return [Code(broken["name"]), f" was {_BREAKS[broken['how']]}. ", *why]
+
+
+def _reviews(reviews: list[Record]) -> Block:
+    rows = [[_author(it), _VERDICTS[it["verdict"]], it["created_at"], it["comment"]] for it in reviews]
+    return Table(["Reviewer", "Verdict", "Time", "Comment"], rows) if rows else Paragraph("This version has none.")
+
+
+def _aliases(aliases: dict[str, Record], version: int) -> Block:
+    rows: list[list[Line]] = [
+        [[Code(name)], f"{it['version']}{' (this one)' * (it['version'] == version)}", "yes" if it["locked"] else "no"]
+        for name, it in aliases.items()
+    ]
+    return Table(["Alias", "Version", "Locked"], rows) if rows else Paragraph("The model has none.")
+
+
+def _citation(model: Record, key: VersionKey) -> list[Block]:
+    check = Code(f"GET /v1/models/{key.name}/verify?head={model['head']}")
+    return [
+        Bullets([["Head hash, the one to cite: ", Code(model["head"])], ["Digest of the graph: ", Code(key.digest)]]),
+        Paragraph(["This report does not verify the history. ", check, " shows whether it has been rewritten."]),
+    ]
