@@ -9,7 +9,7 @@ from flask import Response
 from marshmallow import Schema
 from sqlalchemy import select
 
-from singleworld.api import asking, history, models
+from singleworld.api import asking, comparing, history, models
 from singleworld.api.openapi import openapi_document
 from singleworld.api.operation import Call, Routes, json_reply
 from singleworld.questions.answers import string
@@ -60,7 +60,7 @@ def get_openapi_yaml(_: Call) -> Response:
     return Response(openapi_yaml(), content_type="application/yaml")
 
 
-OPERATIONS = [*models.routes, *history.routes, *asking.operations(), *routes]
+OPERATIONS = [*models.routes, *history.routes, *comparing.routes, *asking.operations(), *routes]
 
 
 @cache
