@@ -109,3 +109,21 @@ def test_every_question_with_a_verdict_can_be_claimed(client, question, query):
 def test_a_claim_that_cannot_be_asked_is_refused(client, claims):
     assert client.post("/v1/models", json={"name": "study", "graph": GRAPH, "claims": claims}).status_code == 422
     assert client.get(MODEL).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("graph", "query", "edited"),
+    [
+        ("A -> Y", {"x": "Y(a)", "y": "A"}, 'A -> Y; A <-> Y; "Y(a)"'),
+        ("A -> B; Y", {"x": "a", "y": "Y", "treatments": "A"}, "A -> B -> Y; a"),
+        ("A; a; Y", {"x": "a", "y": "Y", "treatments": "A"}, "A; Y"),
+    ],
+)
+@pytest.mark.parametrize("restated", [False, True])
+def test_a_name_in_a_claim_cannot_come_to_mean_something_else(client, graph, query, edited, restated):
+    claims = [{"name": "c", "question": "independence", "query": query}]
+    made = client.post("/v1/models", json={"name": "study", "graph": graph, "claims": claims}).json["claims"]
+    assert made[0]["holds"]
+    assert add(client, f"{graph}; K", claims=made).json["claims"] == made
+    (broken,) = add(client, edited, **({"claims": claims} if restated else {})).json["broken"]
+    assert "no longer names what it did" in broken["message"]

@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import io
 import json
 import re
 import subprocess
@@ -114,6 +115,10 @@ def test_tampering_with_any_row_of_any_table_shows(start_server, service):
         tamper(service.database, *(statement.format(name) for statement in statements))
         verdict = server.call("GET", f"/v1/models/{name}/verify").json
         assert (verdict["intact"], bool(verdict["fault"]["message"])) == (False, True), statements
+        assert server.call("GET", f"/v1/models/{name}/export").json["model"]["name"] == name
+        for path in ("diff", "versions/2/report"):
+            assert server.call("GET", f"/v1/models/{name}/{path}").status in (200, 404, 422), statements
+        assert server.call("POST", f"/v1/models/{name}/dry-run", {"graph": "A"}).status in (200, 422), statements
 
 
 def test_an_altered_graph_is_never_answered_from(call, service):
@@ -171,6 +176,64 @@ def test_a_rehashed_chain_that_moves_a_locked_alias_is_refused(call, make_client
     export["aliases"]["preregistered"]["version"] = 2
     other = make_client(database_url=f"sqlite:///{tmp_path / 'other.db'}")
     assert "locked alias" in other.post("/v1/models/import", json=export).json["detail"]
+
+
+def rehashed(export):
+    export["head"] = None
+    for event in export["events"]:
+        event["previous"] = export["head"]
+        del event["hash"]
+        export["head"] = event["hash"] = hashlib.sha256(rfc8785.dumps(event)).hexdigest()
+    return json.dumps(export)
+
+
+def with_second_version(export, **parts):
+    export["versions"][1] |= parts
+    export["events"][1]["payload"] |= parts
+    return rehashed(export)
+
+
+def test_a_rehashed_chain_that_the_service_would_not_have_written_is_refused(call, make_client, tmp_path):
+    other = make_client(database_url=f"sqlite:///{tmp_path / 'other.db'}")
+    exports = [call("GET", f"{MODEL}/export").json for _ in range(4)]
+    (claim,) = exports[0]["versions"][1]["claims"]
+    exports[3]["events"][5]["payload"]["sequence"] = exports[3]["reviews"][0]["sequence"] = 99
+    deep = claim | {"query": {"adjust": json.loads("[" * 260 + "]" * 260)}}
+    forged = {
+        "without accepting": with_second_version(exports[0], accepted_broken=[]),
+        "one name": with_second_version(exports[1], claims=[claim, claim]),
+        "too deeply": with_second_version(exports[2], claims=[deep]),
+        "not of that type": rehashed(exports[3]),
+    }
+    for why, export in forged.items():
+        assert why in other.post("/v1/models/import", data=export).json["detail"]
+
+
+def test_an_imported_claim_that_cannot_be_asked_just_does_not_hold(call, make_client, tmp_path):
+    other, export = make_client(database_url=f"sqlite:///{tmp_path / 'other.db'}"), call("GET", f"{MODEL}/export").json
+    claim = export["versions"][1]["claims"][0] | {"query": {"selected": 5}}
+    assert other.post("/v1/models/import", data=with_second_version(export, claims=[claim])).status_code == 201
+    assert "gives no answer" in other.get(f"{MODEL}/versions/2/report").text
+    assert other.post(f"{MODEL}/versions", json={"graph": "A -> Y"}).json["claims"][0]["holds"] is False
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_export_can_be_uploaded_as_a_file(call, make_client, tmp_path, encoding):
+    other, export = make_client(database_url=f"sqlite:///{tmp_path / 'other.db'}"), call("GET", f"{MODEL}/export")
+
+    def upload(**fields):
+        file = io.BytesIO(export.text.encode(encoding)), "study.json"
+        return other.post("/v1/models/import", data={"export": file, **fields}).json
+
+    assert "no other field" in upload(name="renamed")["detail"]
+    assert upload()["head"] == export.json["head"]
+
+
+@pytest.mark.parametrize("damage", ["substr(graph, 2)", "x'ff'"])
+def test_the_export_of_a_damaged_graph_shows_the_damage(call, service, tmp_path, damage):
+    tamper(service.database, f"UPDATE versions SET graph = {damage}")
+    (path := tmp_path / "study.json").write_bytes(call("GET", f"{MODEL}/export").data)
+    assert main(["verify", str(path)]) == 1
 
 
 def test_the_outsiders_ten_lines_recompute_the_hashes(call, tmp_path):

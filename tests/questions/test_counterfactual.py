@@ -21,7 +21,7 @@ TREATED = [term("Y", 1, A=0)], [term("A", 1)]
     ("graph", "event", "given", "text"),
     [
         ("A -> Y", *TREATED, "P(Y=1 | A=0)"),
-        ("A -> Y", [term("Y", "well", A=False)], [], "P(Y=well | A=False)"),
+        ("A -> Y", [term("Y", "well", A=False)], [], "P(Y=well | A=false)"),
         ("A -> Y; A <-> Y", [term("Y", 1, A=1)], [term("A", 1)], "P(Y=1 | A=1)"),
         ("A -> Y", [term("A", 1), term("Y", 0), term("Y", 1, A=1)], [], "0"),
         ("A -> Y", [term("Y", 0, A=1)], [term("A", 1), term("Y", 0)], "1"),
@@ -34,8 +34,16 @@ def test_formulas(graph, event, given, text):
 
 def test_only_a_cross_world_answer_assumes_independent_worlds():
     graph = "A -> {M Y}"
-    assert INDEPENDENT_WORLDS in answer(graph, [term("M", 1, A=0), term("Y", 1, A=1)])["assumptions"]
-    assert INDEPENDENT_WORLDS not in answer(graph, *TREATED)["assumptions"]
+    across = answer(graph, [term("M", 1, A=0), term("Y", 1, A=1)])
+    assert across["cross_world_assumption"] == INDEPENDENT_WORLDS
+    assert across["assumptions"] == answer(graph, *TREATED)["assumptions"]
+    assert answer(graph, *TREATED)["cross_world_assumption"] is None
+
+
+def test_booleans_are_spelled_as_they_were_sent():
+    found = answer("A -> Y", [term("Y", True, A=False)])["formula"]
+    assert (found["estimand"], found["text"]) == ("P(Y(A=false)=true)", "P(Y=true | A=false)")
+    assert "true" in found["latex"]
 
 
 def test_subtraction_is_offered_only_when_the_effect_is_identified():

@@ -1,7 +1,9 @@
 """The routes of a model's history: aliases, reviews, events, and its proof."""
 
+from collections.abc import Mapping
 from functools import partial
 from importlib import resources
+from typing import Any
 
 import orjson
 from flask import Response
@@ -11,10 +13,11 @@ from singleworld.api.asking import VERSION_PATH
 from singleworld.api.models import Authored, Model
 from singleworld.api.operation import Call, Routes, json_reply
 from singleworld.api.paging import NumberedPageRequest, page_of, page_reply
+from singleworld.problems import invalid
 from singleworld.questions.answers import boolean, integer, one, string
 from singleworld.store import records, transfer
 from singleworld.store.audit import FAULTS
-from singleworld.store.export_file import Export
+from singleworld.store.export_file import Export, parse_export
 from singleworld.validation import Choice, Count, Flag, Text
 
 routes = Routes("History")
@@ -145,7 +148,18 @@ def export_history(call: Call) -> Response:
 def import_history(call: Call) -> Response:
     """Import a model.
 
-    The body is an export. Its graphs and hashes are checked, and it is stored whole or not at all.
+    The body is an export, or a form with one as its only file. Its graphs and hashes are checked, and it is stored
+    whole or not at all.
     """
-    name = transfer.import_export(call.service.database, call.fields)
+    name = transfer.import_export(call.service.database, _sent_export(call))
     return json_reply(call.service.models.get(name), 201, {"Location": f"{call.request.script_root}/v1/models/{name}"})
+
+
+def _sent_export(call: Call) -> Mapping[str, Any]:
+    if call.request.mimetype != "multipart/form-data":
+        return call.fields
+    files = [file for _, file in call.request.files.items(multi=True)]
+    if len(files) != 1 or len(call.fields) != 1:
+        raise invalid("Upload the export as one file, with no other field: `curl -F export=@study.json`.")
+    files[0].seek(0)
+    return parse_export(files[0].read())

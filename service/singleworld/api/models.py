@@ -32,7 +32,8 @@ class NewClaim(Schema):
     name = Text("Its name within the model.", longest=200, required=True, validate=[validate.Length(min=1)])
     question = Choice("The question that must have a yes.", CLAIMABLE, required=True)
     query = fields.Dict(load_default=dict, metadata=about("Its fields. Roles left out are frozen from the marks."))
-    unselected = fields.Raw(metadata=about("Ignored, like the next two, so that a version's claims can be sent back."))
+    unselected = fields.Raw(metadata=about("Ignored, like those below, so that a version's claims can be sent back."))
+    meanings = fields.Raw(metadata=about("Ignored."))
     holds = fields.Raw(metadata=about("Ignored."))
     engine = fields.Raw(metadata=about("Ignored."))
 

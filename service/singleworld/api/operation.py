@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import orjson
 from flask import Request, Response
 from marshmallow import Schema
 
 from singleworld.api.service import Service
+from singleworld.store.keys import Role
 
 
 class Call(NamedTuple):
@@ -19,7 +20,6 @@ class Call(NamedTuple):
     author: str | None  # the key's name or, without keys, what a write states
 
 
-Role: TypeAlias = Literal["reader", "editor", "admin"]
 View: TypeAlias = Callable[[Call], Response]
 
 

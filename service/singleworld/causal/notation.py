@@ -40,7 +40,7 @@ class _Writer(dict[str, str]):
         return written
 
     def _setting(self, name: str, value: object) -> str:
-        return self._notation.setting.format(self._notation.symbol(name), self._notation.symbol(str(value)))
+        return self._notation.setting.format(self._notation.symbol(name), self._notation.symbol(value_text(value)))
 
     def write(self, tree: Tree) -> str:
         notation = self._notation
@@ -68,6 +68,11 @@ class _Writer(dict[str, str]):
 
 
 _WORD = re.compile(r"-?[\w.]+[*']*")
+
+
+def value_text(value: object) -> str:
+    """Booleans are spelled as a request spells them."""
+    return json.dumps(value) if isinstance(value, bool) else str(value)
 
 
 def plain_symbol(name: str) -> str:

@@ -3,11 +3,8 @@
 import argparse
 from pathlib import Path
 
-import orjson
-
 from singleworld.cli.output import Commands, say
-from singleworld.formats.decoding import decode
-from singleworld.problems import Problem, invalid
+from singleworld.problems import Problem
 
 
 def add_commands(commands: Commands) -> None:
@@ -18,14 +15,10 @@ def add_commands(commands: Commands) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from singleworld.store.export_file import read_export
+    from singleworld.store.export_file import parse_export, read_export
 
     try:
-        document = orjson.loads(decode(options.export.read_bytes()))
-    except orjson.JSONDecodeError as error:
-        raise invalid(f"The file is not JSON, or is cut short: {error}.") from None
-    try:
-        history, verdict = read_export(document if isinstance(document, dict) else {}, options.head)
+        history, verdict = read_export(parse_export(options.export.read_bytes()), options.head)
     except Problem as problem:
         if problem.code != "damaged-history":
             raise

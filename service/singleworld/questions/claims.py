@@ -4,6 +4,7 @@ A claim is kept as JSON: its `name`, `question` and frozen `query`, whether it `
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import orjson
@@ -15,6 +16,7 @@ from singleworld.problems import Problem, invalid, listed, quoted
 from singleworld.questions import QUESTIONS
 from singleworld.questions.query import Variables
 from singleworld.questions.question import Answer
+from singleworld.questions.references import References
 from singleworld.validation import Names, instance, load
 from singleworld.version import __version__
 
@@ -42,23 +44,44 @@ def frozen(graph: CausalGraph, stated: Mapping[str, Any]) -> Claim:
     # Stating `selected` sets aside the marks of this version, but not those of later ones.
     if "selected" in query and (unselected := sorted({*graph.marks["selected"]} - {*query["selected"]})):
         claim["unselected"] = unselected
+    with suppress(Problem):  # asking the claim will report it
+        if meanings := _meanings(graph, claim):
+            claim["meanings"] = meanings
     canonical(claim)
     return claim
+
+
+def _meanings(graph: CausalGraph, claim: Claim) -> dict[str, list[str]]:
+    """For each name such as `Y(a)` or `a` that is not a variable: its variable, then the treatments it mentions."""
+    if claim["question"] != "independence":
+        return {}
+    query = load(QUESTIONS["independence"].request, claim["query"])
+    reader = References(graph, graph.nodes(query.get("treatments", ()), "`treatments`"))
+    read = (reader.read(text, f"`{key}`") for key in ("x", "y", "given") for text in query[key])
+    return {it.text: [graph.names[it.node], *sorted(graph.named(it.mentions))] for it in read if it.mentions}
 
 
 def claim_fields(graph: CausalGraph, claim: Claim) -> dict[str, Any]:
     """What is asked of this graph: variables that it marks selected count against the claim."""
     fields = dict(claim["query"])
-    field = instance(QUESTIONS[claim["question"]].request).fields["selected"]
+    schema = QUESTIONS[claim["question"]].request
+    field = instance(schema).fields["selected"]
     if "selected" in fields and isinstance(field, Variables) and field.mark:
         marked = {*graph.marks["selected"]} - {*claim.get("unselected", ())}
-        fields["selected"] = sorted(marked | {*fields["selected"]})
+        fields["selected"] = sorted(marked | {*load(schema, fields)["selected"]})  # an import may hold anything
     return fields
 
 
 def ask_claim(graph: CausalGraph, claim: Claim) -> Answer:
     if claim["question"] not in CLAIMABLE:  # an import may come from a later release
         raise invalid(f"This release cannot check claims about {quoted(claim['question'])}.")
+    # A new variable called `Y(a)` would otherwise take the place of the potential outcome.
+    then, now = claim.get("meanings", {}), _meanings(graph, claim)
+    if changed := sorted(text for text in then.keys() | now.keys() if then.get(text) != now.get(text)):
+        raise invalid(
+            f"{listed(changed)} no longer names what it did when the claim was made, because a variable of a like "
+            "name was added or removed. Undo that, or reword the claim."
+        )
     return QUESTIONS[claim["question"]].ask(graph, claim_fields(graph, claim))
 
 
@@ -99,7 +122,8 @@ class Examination:
         return [claims[name] for name in sorted(claims)], [*self._broken(earlier, claims)]
 
     def _answer(self, claim: Claim) -> Answer | Problem:
-        key = orjson.dumps([*wording(claim), claim.get("unselected")], option=orjson.OPT_SORT_KEYS)
+        frozen_parts = [*wording(claim), claim.get("unselected"), claim.get("meanings")]
+        key = orjson.dumps(frozen_parts, option=orjson.OPT_SORT_KEYS)
         if key not in self._answers:
             try:
                 self._answers[key] = ask_claim(self._graph, claim)

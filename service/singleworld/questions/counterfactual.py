@@ -14,7 +14,7 @@ from singleworld.graph import Dag
 from singleworld.graph.nodes import Nodes, gather, has, members, only
 from singleworld.problems import invalid, quoted
 from singleworld.questions import findings
-from singleworld.questions.answers import BaseAnswer, boolean
+from singleworld.questions.answers import BaseAnswer
 from singleworld.questions.events import Event, read_events, written
 from singleworld.questions.formulas import formula
 from singleworld.questions.query import Query
@@ -27,8 +27,8 @@ class CounterfactualRequest(Request):
     given = Event("The condition, written the same way.", load_default=list)
 
 
-class CounterfactualAnswer(findings.Finding, BaseAnswer):
-    cross_world = boolean("Whether no one SWIG holds all the terms, once their labels are minimal.")
+class CounterfactualAnswer(findings.FindingAcrossWorlds, BaseAnswer):
+    pass
 
 
 class _NotRecovered(Exception):
@@ -48,19 +48,18 @@ def solve(query: Query) -> Answer:
             f"The condition {quoted(written(query, stated[1]))} cannot hold: by consistency it gives one variable "
             "two values. Remove one of the conflicting terms from `given`."
         ) from None
-    cross_world = not in_one_world(dag, event + given)
     if obstacle := target.obstacle():
         steps = [_explained(query, obstacle), *_remedies(query, dag, event, given)]
         finding = findings.not_identified(query, obstacle if isinstance(obstacle, Hedge) else None, steps)
     else:
         estimand = f"P({' | '.join(written(query, terms) for terms in stated if terms)})"
-        finding = _finding(query, target, estimand, cross_world)
-    return finding | {"cross_world": cross_world}
+        finding = _finding(query, target, estimand)
+    return findings.across_worlds(finding, not in_one_world(dag, event + given))
 
 
-def _finding(query: Query, target: Counterfactual, estimand: str, cross_world: bool) -> Answer:
+def _finding(query: Query, target: Counterfactual, estimand: str) -> Answer:
     selected = query.nodes("selected")
-    assumptions = [] if target.constant else [*_assumptions(query, cross_world)]
+    assumptions = [] if target.constant else [*_assumptions(query)]
     try:
         expression = _from_sample(target, selected) if selected else target.formula()
     except (FormulaTooLarge, _NotRecovered):
@@ -70,15 +69,13 @@ def _finding(query: Query, target: Counterfactual, estimand: str, cross_world: b
     return findings.identified(query, "id", written_out, assumptions)
 
 
-def _assumptions(query: Query, cross_world: bool) -> Iterator[str]:
+def _assumptions(query: Query) -> Iterator[str]:
     yield findings.POSITIVITY
     if selected := query.nodes("selected"):
         yield (
             f"Selection: the sample holds the units with {query.listed(selected)} equal to 1. The answer is about "
             "the whole population."
         )
-    if cross_world:
-        yield findings.INDEPENDENT_WORLDS
 
 
 def _from_sample(target: Counterfactual, selected: Nodes) -> Expression:

@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from singleworld.budget import check_time
-from singleworld.causal.notation import plain_symbol
+from singleworld.causal.notation import plain_symbol, value_text
 from singleworld.causal.worlds import Term, Value
 from singleworld.graph.names import checked_text, normal
 from singleworld.graph.nodes import first, gather, has
@@ -103,8 +103,11 @@ def written(query: Query, terms: Sequence[Term]) -> str:
     """Such as `A=1, Y(A=0)=1`."""
     names = query.graph.names
 
+    def equals(value: Value) -> str:
+        return f"={plain_symbol(value_text(value))}"
+
     def write(term: Term) -> str:
-        label = ",".join(f"{plain_symbol(names[node])}={plain_symbol(str(value))}" for node, value in term.under)
-        return f"{plain_symbol(names[term.node])}{f'({label})' * bool(label)}={plain_symbol(str(term.value))}"
+        label = ",".join(f"{plain_symbol(names[node])}{equals(value)}" for node, value in term.under)
+        return f"{plain_symbol(names[term.node])}{f'({label})' * bool(label)}{equals(term.value)}"
 
     return ", ".join(map(write, terms))

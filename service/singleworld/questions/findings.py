@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import Schema
 
 from singleworld.causal import districts
-from singleworld.questions.answers import Formula, one, string, strings
+from singleworld.questions.answers import Formula, boolean, one, string, strings
 from singleworld.questions.formulas import TOO_LARGE, equation
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer
@@ -36,6 +36,11 @@ class Finding(Schema):
     assumptions = strings("What the formula rests on, in words.")
     hedge = one(Hedge, "The witness that it is not identified, where there is one.", allow_none=True)
     next_steps = strings("What might help.")
+
+
+class FindingAcrossWorlds(Finding):
+    cross_world = boolean("Whether no one SWIG holds all the terms, once their labels are minimal.")
+    cross_world_assumption = string("What the formula needs beyond `assumptions`, if anything.", allow_none=True)
 
 
 def _finding(status: str, **parts: Any) -> Answer:
@@ -70,6 +75,12 @@ def unknown(query: Query, *next_steps: str) -> Answer:
     return _finding("unknown", next_steps=[why, *next_steps, UNSELECTED])
 
 
+def across_worlds(finding: Answer, cross_world: bool) -> Answer:
+    """A finding that rests on nothing, such as an impossible event, does not rest on independent worlds either."""
+    assumed = cross_world and is_identified(finding) and POSITIVITY in finding["assumptions"]
+    return finding | {"cross_world": cross_world, "cross_world_assumption": INDEPENDENT_WORLDS if assumed else None}
+
+
 def is_identified(finding: Answer) -> bool:
     return bool(finding["status"] == "identified")
 
@@ -94,3 +105,5 @@ def describe_finding(finding: Answer, subject: str) -> Iterator[str]:
     if hedge := finding["hedge"]:
         yield f"Hedge: {{{', '.join(hedge['district'])}}} within {{{', '.join(hedge['within'])}}}."
     yield from (f"- {sentence}" for sentence in finding["assumptions"] + finding["next_steps"])
+    if apart := finding.get("cross_world_assumption"):
+        yield apart

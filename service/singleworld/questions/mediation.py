@@ -12,7 +12,7 @@ from singleworld.causal.notation import plain_symbol
 from singleworld.causal.projection import project
 from singleworld.graph.nodes import first, only
 from singleworld.questions import findings
-from singleworld.questions.answers import BaseAnswer, boolean, one, string, strings
+from singleworld.questions.answers import BaseAnswer, one, string, strings
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import formula, in_roles
 from singleworld.questions.identification import effect_finding
@@ -41,9 +41,7 @@ class RecantingDistrict(Schema):
     witness = string("A child that does both, if there is one.", allow_none=True)
 
 
-class MediationFinding(findings.Finding):
-    cross_world = boolean("Whether no one SWIG holds all that the quantity speaks of.")
-    cross_world_assumption = string("What the formula needs beyond `assumptions`, if anything.", allow_none=True)
+class MediationFinding(findings.FindingAcrossWorlds):
     contrasts = strings("How direct and indirect effects follow from the formula.")
 
 
@@ -97,12 +95,8 @@ def _natural(query: Query, effect: Effect) -> Answer:
 
 
 def _completed(finding: Answer, cross_world: bool, contrasts: list[str]) -> Answer:
-    identified = findings.is_identified(finding)
-    return finding | {
-        "cross_world": cross_world,
-        "cross_world_assumption": findings.INDEPENDENT_WORLDS if identified and cross_world else None,
-        "contrasts": [*contrasts] if identified else [],
-    }
+    shown = [*contrasts] if findings.is_identified(finding) else []
+    return findings.across_worlds(finding, cross_world) | {"contrasts": shown}
 
 
 def _natural_formula(query: Query, natural: NaturalEffect) -> Answer | None:
@@ -162,8 +156,6 @@ def describe(answer: Answer) -> Iterator[str]:
     for kind in ("controlled", "natural"):
         finding = answer[kind]
         yield from findings.describe_finding(finding, f"The {kind} effect")
-        if finding["cross_world_assumption"]:
-            yield finding["cross_world_assumption"]
         yield from finding["contrasts"]
 
 

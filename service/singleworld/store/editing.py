@@ -13,7 +13,7 @@ from singleworld.store import history, rows
 from singleworld.store.database import Database
 from singleworld.store.ledger import Record, claims_hold, review_of, version_payload
 from singleworld.store.models import VersionKey, find, resolve
-from singleworld.store.records import is_alias
+from singleworld.store.records import VersionRecord, altered, in_shape, is_alias
 from singleworld.store.tables import aliases, models, reviews, versions
 
 
@@ -56,7 +56,7 @@ class Editor:
         return key
 
     def dry_run(self, name: str, change: Change) -> Outlook:
-        with self._database.reading() as connection:
+        with self._database.snapshot() as connection:
             return _outlook(connection, find(connection, name), change)
 
     def add_version(self, name: str, change: Change) -> tuple[VersionKey, bool]:
@@ -132,7 +132,11 @@ def _lock_for_writing(connection: Connection, name: str) -> None:
 
 def _outlook(connection: Connection, model: Record, change: Change) -> Outlook:
     name, number = model["name"], model["latest"]
-    (latest,) = rows.page(connection, rows.of_model(versions, name, without=("graph", "source")), number - 1, 1)
+    chosen = rows.of_model(versions, name, without=("graph", "source")).where(versions.c.version >= number)
+    found = connection.execute(chosen.limit(2)).all()
+    if [row.version for row in found] != [number]:
+        raise altered(name)
+    latest = in_shape(VersionRecord, name, rows.record(found[0]))
     claims, broken = change.examination.against(latest["claims"])
     is_new = latest["digest"] != change.graph.digest or [*map(wording, claims)] != [*map(wording, latest["claims"])]
     refusal = None

@@ -7,6 +7,7 @@ import orjson
 from marshmallow import Schema
 
 from singleworld.budget import check_answer_size, check_time
+from singleworld.formats.decoding import decode
 from singleworld.graph.document import read_document
 from singleworld.graph.names import checked_text
 from singleworld.problems import Problem, invalid, quoted
@@ -50,9 +51,27 @@ def _serialised(history: History) -> Iterator[orjson.Fragment]:
     size = 0
     for version in history.versions:
         check_time()
-        content = orjson.dumps(version | {"graph": orjson.Fragment(version["graph"])})
+        content = orjson.dumps(version | {"graph": _graph(version["graph"])})
         check_answer_size(size := size + len(content))
         yield orjson.Fragment(content)
+
+
+def _graph(text: str) -> orjson.Fragment | str:
+    """Text that tampering left unreadable goes out as a string, so that the file is JSON and shows the damage."""
+    try:
+        orjson.loads(text)
+    except orjson.JSONDecodeError:
+        return text
+    return orjson.Fragment(text)
+
+
+def parse_export(content: bytes) -> Mapping[str, Any]:
+    """From a file, which a shell or an editor may have saved in another encoding."""
+    try:
+        document = orjson.loads(decode(content))
+    except orjson.JSONDecodeError as error:
+        raise invalid(f"The file is not JSON, or is cut short: {error}.") from None
+    return document if isinstance(document, dict) else {}
 
 
 def read_export(document: Mapping[str, Any], cited: str | None = None) -> tuple[History, Record]:
@@ -65,6 +84,7 @@ def read_export(document: Mapping[str, Any], cited: str | None = None) -> tuple[
             f"version {FORMAT_VERSION}. Upgrade singleworld."
         )
     try:
+        _require_shallow(document)
         export = load(Export, document)
         if misnamed := [alias for alias in export["aliases"] if not records.is_alias(alias)]:
             raise invalid(f"{quoted(misnamed[0])} cannot be an alias.")
@@ -79,6 +99,14 @@ def read_export(document: Mapping[str, Any], cited: str | None = None) -> tuple[
         fault = {"code": "head", "message": "The chain does not end at the file's own `head`.", "sequence": None}
         verdict |= {"intact": False, "fault": fault}
     return history, verdict
+
+
+def _require_shallow(document: Mapping[str, Any]) -> None:
+    """orjson reads deeper than it writes, and a diff sets a claim a little deeper than an export does."""
+    try:
+        orjson.dumps([[document]])
+    except orjson.JSONEncodeError:
+        raise invalid("It is nested too deeply.") from None
 
 
 def _with_checked_graph(version: Record) -> Record:

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from sqlalchemy import Executable, Row, bindparam, exc, func, insert, select, update
 
@@ -14,7 +14,8 @@ from singleworld.store.history import now
 from singleworld.store.records import NAME
 from singleworld.store.tables import keys
 
-ROLES = ("reader", "editor", "admin")  # each may do all that those before it may
+Role: TypeAlias = Literal["reader", "editor", "admin"]  # each may do all that those before it may
+ROLES: tuple[str, ...] = get_args(Role)
 
 # Built once, because every request runs one of them.
 _ANY = select(keys.c.name).limit(1)

@@ -7,12 +7,21 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from singleworld.hashing import text_digest
+from singleworld.questions.claims import wording
 
 Record: TypeAlias = dict[str, Any]
 
-EVENT_TYPES = ("model-created", "version-added", "alias-set", "review-added", "model-archived", "model-restored")
 # A version's event holds these whole, and digests of its graph and its source.
 _RECORDED = ("version", "digest", "message", "claims", "accepted_broken")
+_PAYLOADS = {
+    "model-created": {*_RECORDED, "source_digest", "name", "description"},
+    "version-added": {*_RECORDED, "source_digest"},
+    "alias-set": {"alias", "version", "locked"},
+    "review-added": {"version", "verdict", "comment"},
+    "model-archived": set(),
+    "model-restored": set(),
+}
+EVENT_TYPES = tuple(_PAYLOADS)
 
 
 def version_payload(version: Record) -> Record:
@@ -37,6 +46,10 @@ class State:
 
     def apply(self, event: Record) -> None:
         kind, payload = event["type"], dict(event["payload"])
+        if payload.keys() != _PAYLOADS.get(kind):
+            raise Contradiction("its type is unknown, or its payload is not of that type")
+        if type(payload.get("version", 1)) is not int:
+            raise Contradiction("its version is not a whole number")
         if (kind == "model-created") == bool(self.model):
             raise Contradiction("a history has one creation, at its start")
         if kind == "model-created":
@@ -50,6 +63,7 @@ class State:
             case "model-created" | "version-added":
                 if payload["version"] != len(self.versions) + 1:
                     raise Contradiction("it does not add the next version")
+                _check_claims(self.versions[-1]["payload"]["claims"] if self.versions else [], payload)
                 self.versions.append(event | {"payload": payload})
                 self.model |= {"latest": payload["version"], "claims_hold": claims_hold(payload["claims"])}
             case "alias-set":
@@ -60,8 +74,18 @@ class State:
                 self.reviews.append(review_of(event))
             case "model-archived" | "model-restored":
                 self.model["archived"] = kind == "model-archived"
-            case _:
-                raise Contradiction("its type is unknown")
+
+
+def _check_claims(earlier: list[Record], payload: Record) -> None:
+    claims = {claim["name"]: claim for claim in payload["claims"]}
+    if len(claims) < len(payload["claims"]):
+        raise Contradiction("two of its claims have one name")
+    accepted = {broken["name"] for broken in payload["accepted_broken"]}
+    for claim in earlier:
+        kept = claims.get(claim["name"])
+        survives = kept and kept["holds"] and wording(kept) == wording(claim)
+        if claim["holds"] and not survives and claim["name"] not in accepted:
+            raise Contradiction("it breaks a claim without accepting that")
 
 
 def review_of(event: Record) -> Record:

@@ -11,7 +11,7 @@ from singleworld.problems import Problem, quoted
 from singleworld.store import history, rows
 from singleworld.store.database import Database
 from singleworld.store.ledger import Record
-from singleworld.store.records import NAME, is_alias
+from singleworld.store.records import NAME, Review, VersionRecord, altered, in_shape, is_alias
 from singleworld.store.tables import aliases, events, models, reviews, versions
 
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
@@ -58,10 +58,10 @@ class Models:
     def version(self, key: VersionKey) -> Record:
         chosen = rows.of_model(versions, key.name).where(versions.c.version == key.version)
         with self.database.reading() as connection:
-            version = rows.record(connection.execute(chosen).one())
+            version = in_shape(VersionRecord, key.name, rows.record(connection.execute(chosen).one()))
         # Answers are cached under the digest, so a graph that does not give it must never be used.
         if text_digest(version["graph"]) != key.digest:
-            raise Problem("damaged-history", f"The stored graph has been altered. See /v1/models/{key.name}/verify.")
+            raise altered(key.name)
         return {"name": key.name, **version, "graph": orjson.loads(version["graph"])}
 
     def versions(self, name: str, after: int, limit: int) -> list[Record]:
@@ -78,7 +78,7 @@ class Models:
     def reviews(self, key: VersionKey, after: int, limit: int) -> list[Record]:
         chosen = rows.of_model(reviews, key.name).where(reviews.c.version == key.version)
         with self.database.reading() as connection:
-            return rows.page(connection, chosen, after, limit)
+            return [in_shape(Review, key.name, review) for review in rows.page(connection, chosen, after, limit)]
 
 
 def _described(connection: Connection, model: Record) -> Record:

@@ -8,11 +8,11 @@ import orjson
 from singleworld.budget import check_time
 from singleworld.graph.causal_graph import Edge
 from singleworld.hashing import text_digest
-from singleworld.problems import Problem
 from singleworld.store import rows
 from singleworld.store.database import Database
 from singleworld.store.ledger import Record
 from singleworld.store.models import VersionKey
+from singleworld.store.records import VersionRecord, altered, in_shape
 from singleworld.store.tables import versions
 
 _Part = TypeVar("_Part")
@@ -59,7 +59,7 @@ def provenances(database: Database, name: str, wanted: Collection[int]) -> dict[
 
 def _document(name: str, row: Record) -> Any:
     if text_digest(row["graph"]) != row["digest"]:
-        raise Problem("damaged-history", f"Version {row['version']} has been altered. See /v1/models/{name}/verify.")
+        raise altered(name)
     return orjson.loads(row["graph"])
 
 
@@ -72,4 +72,4 @@ def accepted_breaks(database: Database, key: VersionKey) -> list[Record]:
     chosen = rows.of_model(versions, key.name, without=("graph", "source", "claims"))
     chosen = chosen.where(versions.c.version <= key.version, versions.c.accepted_broken != "[]")
     with database.reading() as connection:
-        return [*rows.stream(connection, chosen)]
+        return [in_shape(VersionRecord, key.name, row) for row in rows.stream(connection, chosen)]

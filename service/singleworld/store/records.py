@@ -5,9 +5,10 @@ from typing import Any
 
 from marshmallow import Schema, fields, validate
 
+from singleworld.problems import Problem
 from singleworld.questions.answers import Path, boolean, integer, many, mapping, one, string, strings
-from singleworld.store.ledger import EVENT_TYPES
-from singleworld.validation import Text
+from singleworld.store.ledger import EVENT_TYPES, Record
+from singleworld.validation import Text, instance
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")
 VERDICTS = ("approve", "object")
@@ -15,6 +16,18 @@ VERDICTS = ("approve", "object")
 
 def is_alias(name: str) -> bool:
     return bool(NAME.fullmatch(name)) and not name.isdigit() and name != "latest"
+
+
+def altered(name: str) -> Problem:
+    return Problem("damaged-history", f"The stored history has been altered. See /v1/models/{name}/verify.")
+
+
+def in_shape(schema: type[Schema], name: str, row: Record) -> Record:
+    """The row of this model, unless tampering left one of the schema's columns unfit to compute with."""
+    known = instance(schema).fields.keys()
+    if instance(schema).validate({key: row[key] for key in known & row.keys()}, partial=[*known - row.keys()]):
+        raise altered(name)
+    return row
 
 
 def model_name(**options: Any) -> Text:
@@ -39,6 +52,7 @@ class Claim(Schema):
     question = string("The question that it asks.")
     query = mapping("The question's fields, frozen when the claim was made.")
     unselected = strings("Selected marks that the claim set aside when it was made.", required=False)
+    meanings = mapping("What each name such as `Y(a)` stood for: its variable, then its treatments.", required=False)
     holds = boolean("Whether the answer for this version is yes.")
     engine = string("The release that gave that answer.")
 

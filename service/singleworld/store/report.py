@@ -8,6 +8,7 @@ from singleworld.graph import CausalGraph
 from singleworld.store.ledger import Record
 from singleworld.store.models import Models, VersionKey
 from singleworld.store.provenance import Provenance, accepted_breaks, provenances
+from singleworld.store.records import altered
 from singleworld.store.report_claims import claims_section
 
 _ROLES = {"treatments": "treatment", "outcomes": "outcome", "adjust": "adjusted for", "selected": "selected on"}
@@ -21,6 +22,8 @@ def report(models: Models, key: VersionKey, graph: CausalGraph) -> Section:
     provenance = provenances(models.database, key.name, [key.version])[key.version]
     breaks, reviews = accepted_breaks(models.database, key), [*_all_reviews(models, key)]
     model = models.get(key.name)  # read last, so that its head covers all that is shown
+    if model["head"] is None:
+        raise altered(key.name)
     return Section(
         f"Causal assumptions of {key.name}, version {key.version}",
         [

@@ -15,7 +15,8 @@ _ROWS_AT_ONCE = 50
 
 def record(row: Row[*tuple[Any, ...]]) -> Record:
     # SQLAlchemy's column names are a subclass of `str`, which orjson refuses as keys.
-    found = dict(zip(map(str, row._fields), row, strict=True))
+    # SQLite lets a tamperer put bytes in any column, and JSON has no place for them.
+    found: Record = {str(key): repr(it) if type(it) is bytes else it for key, it in zip(row._fields, row, strict=True)}
     for column in found.keys() & _JSON_COLUMNS:
         try:
             found[column] = orjson.loads(found[column])
