@@ -29,6 +29,13 @@ class Text(fields.String):
         return checked_text(value)
 
 
+class Data(fields.String):
+    """A file's text that is never stored, cached, logged or echoed. On the command line it is the file's path."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(required=True, metadata=about(description))
+
+
 class Choice(fields.String):
     def __init__(self, description: str, choices: Sequence[str], **options: Any) -> None:
         """The first choice is the default, unless the options say otherwise."""
@@ -71,6 +78,11 @@ class Source(fields.Field[Any]):
 @cache
 def instance(schema: type[Schema]) -> Schema:
     return schema()
+
+
+@cache
+def private_fields(schema: type[Schema]) -> frozenset[str]:
+    return frozenset(key for key, field in instance(schema).fields.items() if isinstance(field, Data))
 
 
 def load(schema: type[Schema], given: Mapping[str, Any]) -> dict[str, Any]:

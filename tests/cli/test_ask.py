@@ -26,8 +26,12 @@ def options(fields):
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_every_question_prints_its_answer(study, capsys, name):
-    arguments = ["ask", name, study, *options(QUESTIONS[name].example)]
+def test_every_question_prints_its_answer(study, capsys, tmp_path, name):
+    fields = dict(QUESTIONS[name].example)
+    if "data" in fields:
+        (path := tmp_path / "data.csv").write_text(fields["data"])
+        fields["data"] = str(path)
+    arguments = ["ask", name, study, *options(fields)]
     assert main([*arguments, "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == ask(EXAMPLE_GRAPH, name, **QUESTIONS[name].example)
     assert main(arguments) == 0

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import orjson
-from flask import Response
+from flask import Response, after_this_request
 from marshmallow import Schema, fields
 
 from singleworld.api.errors import ProblemDocument
@@ -18,11 +18,12 @@ from singleworld.problems import Problem, invalid
 from singleworld.questions import QUESTIONS, question_named
 from singleworld.questions.answers import many, mapping, one
 from singleworld.questions.question import EXAMPLE_GRAPH, Answer, Question
-from singleworld.validation import Choice, Source, about, load
+from singleworld.validation import Choice, Source, about, load, private_fields
 
 VERSION_PATH = "/v1/models/{name}/versions/{version}"
 GRAPH_PROBLEMS = ("syntax", "cycle", "not-a-dag", "unknown-variable", "too-complex")
 _QUESTION_PROBLEMS = ("unknown-variable", "cross-world", "too-complex")
+_PRIVATE = {key for question in QUESTIONS.values() for key in private_fields(question.request)}
 
 
 class SentGraph(Schema):
@@ -104,7 +105,22 @@ def _on_stored_graph(name: str, respond: Responder, call: Call) -> Response:
     )
 
 
+def _holds_data(fields: Mapping[str, Any]) -> bool:
+    batch = entries if isinstance(entries := fields.get("questions"), list) else []
+    return any(isinstance(entry, dict) and not _PRIVATE.isdisjoint(entry) for entry in [fields, *batch])
+
+
+def _forbid_storing(reply: Response) -> Response:
+    reply.headers.update({"Cache-Control": "no-store", "Cache-Status": "singleworld; fwd=bypass"})
+    return reply
+
+
 def _reply(call: Call, name: str, version: Any, compute: Callable[[], Body]) -> Response:
+    if _holds_data(call.fields):
+        after_this_request(_forbid_storing)  # a refusal too
+        body = compute()
+        check_answer_size(len(body.content))
+        return Response(body.content, content_type=body.media_type)
     cached, hit = call.service.answer([name, version, call.fields], compute)
     headers = [("Cache-Status", "singleworld; hit" if hit else "singleworld; fwd=miss")]
     if cached.body.media_type != "application/json":
@@ -159,7 +175,7 @@ def operations() -> Iterator[Operation]:
             partial(_one, question),
             question.request,
             question.example,
-            flat=True,
+            flat=not private_fields(question.request),
             summary=question.summary,
             description=question.description,
             answer=question.answer,

@@ -1,26 +1,30 @@
 """From a request's query string and body to its fields."""
 
+from io import BytesIO
 from typing import Any
 
 import orjson
 from flask import Request
 from marshmallow import Schema
 from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
 
 from singleworld.formats.decoding import decode
 from singleworld.problems import Problem, invalid, listed
-from singleworld.validation import from_text
+from singleworld.validation import from_text, private_fields
 
 
 def read_fields(request: Request, schema: type[Schema], most_bytes: int) -> dict[str, Any]:
     fields = from_text(schema, request.args.to_dict(flat=False)) if request.query_string else {}
+    if exposed := fields.keys() & private_fields(schema):
+        raise invalid(f"Send {listed(exposed)} in the body, not in the URL, which proxies may log.")
     if not request.content_length and "HTTP_TRANSFER_ENCODING" not in request.environ:
         return fields
     # Werkzeug cuts a chunked body off at its limit without a word, so that is set one byte higher.
     request.max_content_length = most_bytes + 1
     if len(content := request.get_data()) > most_bytes:
         raise RequestEntityTooLarge
-    body = _form(request, schema) if request.mimetype == "multipart/form-data" else _json(content)
+    body = _form(request, content, schema) if request.mimetype == "multipart/form-data" else _json(content)
     if twice := fields.keys() & body.keys():
         raise invalid(f"{listed(sorted(twice))} is in both the URL and the body. Send it once.")
     return fields | body
@@ -41,11 +45,14 @@ def _json(content: bytes) -> dict[str, Any]:
     return body
 
 
-def _form(request: Request, schema: type[Schema]) -> dict[str, Any]:
-    values = request.form.to_dict(flat=False)
+def _form(request: Request, content: bytes, schema: type[Schema]) -> dict[str, Any]:
+    # Flask's own parser would spool a large upload to disk.
+    parser = FormDataParser(stream_factory=lambda *_, **__: BytesIO(), max_form_parts=request.max_form_parts)
+    _, form, files = parser.parse(BytesIO(content), request.mimetype, len(content), request.mimetype_params)
+    values = form.to_dict(flat=False)
     if any("\ufffd" in value for texts in values.values() for value in texts):
         raise Problem("malformed-body", "A form field is not UTF-8. Send it as a file: `-F graph=@study.dag`.")
-    for key, file in request.files.items(multi=True):
+    for key, file in files.items(multi=True):
         values.setdefault(key, []).append(decode(file.read()))
     if not values:
         raise Problem("malformed-body", "The multipart form is empty or damaged. Check its boundary.")

@@ -8,10 +8,11 @@ import orjson
 
 from singleworld.cli.output import Commands, say
 from singleworld.formats import GRAPH_FORMATS
+from singleworld.formats.decoding import decode
 from singleworld.problems import Problem
 from singleworld.questions import QUESTIONS, ask
 from singleworld.questions.question import Question
-from singleworld.validation import Names, from_text, instance
+from singleworld.validation import Names, from_text, instance, private_fields
 
 
 def add_commands(commands: Commands) -> None:
@@ -33,7 +34,11 @@ def _add_question(questions: Commands, question: Question) -> None:
             f"--{key.replace('_', '-')}",
             action="extend",
             nargs="*" if isinstance(field, Names) else 1,
-            metavar="NAME" if isinstance(field, Names) else "VALUE",
+            metavar="NAME"
+            if isinstance(field, Names)
+            else "PATH"
+            if key in private_fields(question.request)
+            else "VALUE",
             help=field.metadata["description"].replace("%", "%%"),
         )
     parser.set_defaults(run=_run, question=question)
@@ -44,6 +49,8 @@ def _run(options: argparse.Namespace) -> int:
     stated = {key: values for key in instance(question.request).fields if (values := vars(options)[key]) is not None}
     source = sys.stdin.buffer.read() if options.file == "-" else Path(options.file)
     try:
+        for key in private_fields(question.request) & stated.keys():
+            stated[key] = [decode(Path(path).read_bytes()) for path in stated[key]]
         answer = ask(source, question.name, graph_format=options.graph_format, **from_text(question.request, stated))
     except Problem as problem:
         if options.json:

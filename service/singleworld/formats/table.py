@@ -4,19 +4,25 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby, islice, pairwise
-from typing import NamedTuple
+from operator import itemgetter
+from typing import TYPE_CHECKING, NamedTuple
 
 from singleworld.budget import check_time
 from singleworld.formats.syntax import syntax_error
+from singleworld.graph.names import folded, normal
 from singleworld.problems import Problem
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 # The comma is last, and so loses a tie: it also occurs in decimals and in prose.
 _DELIMITERS = "\t;|,"
 _DECLARED_DELIMITER = re.compile(r'"?sep=([,;|\t])"?[,;|\t ]*(?=[\r\n])', re.IGNORECASE)
 _SAMPLE_ROWS = 60
+_ROWS_AT_ONCE = 20_000
 _SAMPLE_CHARACTERS = 200_000
 # Short rows are padded, so a small text could otherwise fill the memory.
 _MOST_CELLS = 20_000_000
@@ -53,6 +59,47 @@ def read_table(text: str, header_line: int | None = None) -> Table:
     _pad(body, len(header.cells))
     _drop_margin([header, *body])
     return Table(rows[:start], header, body)
+
+
+class LongTable:
+    """A table too long to hold row by row. Its header is the first row that has the most of `names`."""
+
+    def __init__(self, text: str, names: Collection[str]) -> None:
+        self._text, self._names = text.removeprefix("\ufeff"), {*names}
+        self.delimiter = _delimiter(self._text)
+        rows = [*islice(_rows(self._text[: _SAMPLE_CHARACTERS * 10], self.delimiter), _SAMPLE_ROWS)] or [Row(1, [])]
+        wanted = set(map(folded, names))
+        self.header = max(rows, key=lambda row: len(wanted & {folded(normal(cell)) for cell in row.cells}))
+        if _lacks_corner(self.header, [row for row in rows if row.line > self.header.line]):
+            self.header.cells.insert(0, "")
+
+    def places(self, name: str) -> list[int]:
+        """The columns with exactly this name, or else with it in another case or spacing that is no other name."""
+        cells = [*enumerate(map(normal, self.header.cells))]
+        exact = [at for at, cell in cells if cell == name]
+        return exact or [at for at, cell in cells if cell not in self._names and folded(cell) == folded(name)]
+
+    def tally(self, places: Sequence[int]) -> Counter[tuple[str, ...]]:
+        """How often each combination of cells occurs in two or more columns. Only blank rows are left out."""
+        reader, width, pick = _reader(self._text, self.delimiter), len(self.header.cells), itemgetter(*places)
+        counts = Counter[tuple[str, ...]]()
+        try:
+            while reader.line_num < self.header.line and next(reader, None) is not None:
+                pass
+            while records := Counter(map(tuple, islice(reader, _ROWS_AT_ONCE))):
+                check_time()
+                for record, count in records.items():
+                    if len(cells := _trimmed(record)) > width:
+                        _pad([self.first(lambda cells: len(cells) > width)], width)
+                    if cells:
+                        counts[pick(cells + [""] * (width - len(cells)))] += count
+        except csv.Error:
+            raise _bad_quotes(reader.line_num) from None
+        return counts
+
+    def first(self, test: Callable[[list[str]], bool]) -> Row:
+        """The first row below the header that passes. There must be one."""
+        return next(row for row in _rows(self._text, self.delimiter) if row.line > self.header.line and test(row.cells))
 
 
 def first_rows(text: str) -> list[Row]:
@@ -92,29 +139,40 @@ def _sample(text: str, delimiter: str) -> list[Row]:
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that hold anything, without their trailing empty cells."""
-    if declared := _DECLARED_DELIMITER.match(text):
-        text = text[declared.end() :]
-    # Strict mode notices a quote that would swallow the rows below it, but allows no padding after a quote.
-    text = re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
+    """The rows that hold anything."""
+    reader, line = _reader(text, delimiter), 1
     try:
         for count, record in enumerate(reader):
             if not count % 1024:
                 check_time()
-            cells = list(map(str.strip, record))
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
+            if cells := _trimmed(record):
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error:
-        raise syntax_error(
-            "A cell is too long, or its quotes do not pair up. Put quotes around the whole cell, and double "
-            "each quote inside it.",
-            line,
-        ) from None
+        raise _bad_quotes(line) from None
+
+
+def _reader(text: str, delimiter: str) -> "Reader":
+    if declared := _DECLARED_DELIMITER.match(text):
+        text = text[declared.end() :]
+    # Strict mode notices a quote that would swallow the rows below it, but allows no padding after a quote.
+    text = re.sub(rf'" +(?=[{delimiter}\r\n]|\Z)', '"', text)
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def _trimmed(record: Iterable[str]) -> list[str]:
+    cells = list(map(str.strip, record))
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _bad_quotes(line: int) -> Problem:
+    return syntax_error(
+        "A cell is too long, or its quotes do not pair up. Put quotes around the whole cell, and double "
+        "each quote inside it.",
+        line,
+    )
 
 
 def _lacks_corner(header: Row, rows: list[Row]) -> bool:

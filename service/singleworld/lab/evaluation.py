@@ -193,7 +193,8 @@ class Mean:
 
         def there(values: Array) -> Array:
             shape = self._shape((*tree.get("over", ()), *scope))
-            return np.asarray(np.broadcast_to(values, shape)[(..., *place)])
+            index: Any = (..., *place)
+            return np.asarray(np.broadcast_to(values, shape)[index])
 
         if tree["op"] == "prob":
             undefined = np.isnan(there(self._value(tree, scope, weights)))

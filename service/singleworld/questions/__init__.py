@@ -12,6 +12,7 @@ from singleworld.questions import (
     controls,
     counterfactual,
     do_calculus,
+    estimate,
     fragility,
     graph,
     identification,
@@ -21,6 +22,7 @@ from singleworld.questions import (
     mediation,
     screening,
     sequential,
+    simulate,
     swig,
 )
 from singleworld.questions.question import Answer, Question
@@ -43,6 +45,8 @@ QUESTIONS: dict[str, Question] = {
         do_calculus,
         mediation,
         counterfactual,
+        estimate,
+        simulate,
     )
 }
 

@@ -9,6 +9,7 @@ from marshmallow import Schema
 from singleworld.budget import check_time
 from singleworld.graph import CausalGraph
 from singleworld.questions.query import Query
+from singleworld.validation import private_fields
 
 Answer: TypeAlias = dict[str, Any]
 
@@ -35,7 +36,8 @@ class Question:
         if self.render and query["format"] != "json":
             answer["content"] = self.render(query, answer)
             answer["media_type"] = self.media_types[query["format"]]
-        answer["query"] = query.fields
+        private = private_fields(self.request)
+        answer["query"] = {key: value for key, value in query.fields.items() if key not in private}
         answer["warnings"] = [{"code": code, "message": message} for code, message in query.warnings]
         return answer
 

@@ -1,0 +1,100 @@
+"""The numeric parts of an `estimate` answer, with warnings of what in the data may mislead."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from singleworld.causal.formula_tree import Tree
+from singleworld.graph.names import folded
+from singleworld.lab.bounds import instrument_bounds, natural_bounds, outcome_range
+from singleworld.lab.evaluation import Mean, NotEvaluable, Positivity, Sample, Setting, contrast, in_words
+from singleworld.lab.reading import TRUTHS
+from singleworld.problems import invalid, listed, quoted
+
+Warn: TypeAlias = Callable[[str, str], None]
+
+_FEW_ROWS = 5
+
+
+def checked_settings(sample: Sample, settings: Sequence[Setting], outcome: str, warn: Warn) -> list[Setting]:
+    """The settings as the sample codes them."""
+    labelled = {name for name, levels in sample.levels.items() if isinstance(levels[0], str)}
+    if outcome in labelled:
+        raise invalid(f"The outcome {quoted(outcome)} holds text, which has no mean. Code it as numbers, such as 0, 1.")
+    for name in sorted(labelled):
+        if len({*map(folded, sample.levels[name])}) < len(sample.levels[name]):
+            warn("similar-labels", f"Labels of {quoted(name)} that differ only in case or spaces were kept apart.")
+    coded: list[Setting] = [
+        {name: value if name in labelled else TRUTHS.get(str(value).lower(), value) for name, value in it.items()}
+        for it in settings
+    ]
+    if coded[0] == coded[1]:
+        raise invalid("The two settings in `contrast` are the same. Change one.")
+    for name in coded[0]:
+        if any(isinstance(setting[name], str) != (name in labelled) for setting in coded):
+            kind = "labels" if name in labelled else "numbers"
+            raise invalid(f"The column {quoted(name)} holds {kind}. Name two of them in `contrast`.")
+        named = sample.matches({name: coded[0][name]}) | sample.matches({name: coded[1][name]})
+        if coded[0][name] != coded[1][name] and (others := int(sample.counts[~named].sum())):
+            warn(
+                "other-treatment-values",
+                f"In {others:,} of the rows, {quoted(name)} has a value that `contrast` does not name. They count as "
+                "part of the population, so remove any that are totals or codes for a missing value.",
+            )
+    return coded
+
+
+def estimated(
+    formula: Tree,
+    sample: Sample,
+    settings: Sequence[Setting],
+    outcome: str,
+    warn: Warn,
+    *,
+    seed: int,
+    resamples: int,
+    selected: bool,
+) -> dict[str, Any]:
+    rng = np.random.default_rng(seed)
+    try:
+        estimate, replicates = contrast(formula, sample, settings, outcome, rng, resamples, selected)
+    except Positivity as failure:
+        message = f"{failure} Merge levels, collect such rows, or restrict the study to where they can occur."
+        return {"positivity": {"holds": False, "stratum": failure.stratum, "message": message}}
+    except NotEvaluable as failure:
+        raise invalid(str(failure)) from None
+    try:
+        for setting in settings:
+            Mean(formula, sample, setting, outcome, least=_FEW_ROWS).at(sample.counts)
+    except Positivity as thin:
+        warn(
+            "sparse-stratum",
+            f"Fewer than {_FEW_ROWS} rows have {in_words(thin.stratum) or 'been sent'}, so the interval may be too "
+            "narrow.",
+        )
+    interval = np.quantile(replicates, [0.025, 0.975]).tolist()
+    if np.ptp(replicates) < 1e-12:
+        warn("no-variation", "Every resample gave the same value, so the interval says nothing of sampling error.")
+    positivity = {"holds": True, "stratum": None, "message": "Every stratum that the formula needs has rows."}
+    return {"estimate": estimate, "interval": interval, "positivity": positivity}
+
+
+def bounded(
+    sample: Sample, settings: Sequence[Setting], outcome: str, warn: Warn, instruments: Sequence[str]
+) -> dict[str, Any]:
+    if outcome_range(sample, outcome) != (0, 1):
+        warn("outcome-range", f"The bounds assume that {quoted(outcome)} cannot leave the range that the data show.")
+    binary = [name for name in instruments if len(sample.levels.get(name, ())) == 2]
+    if unused := [name for name in instruments if name not in binary]:
+        warn("instrument-unused", f"A complete, binary column for {listed(unused)} could narrow the bounds.")
+    found = {name: instrument_bounds(sample, settings, outcome, name) for name in binary}
+    if refuted := [name for name in binary if not found[name]]:
+        warn(
+            "instrumental-inequality",
+            f"The instrumental inequality fails for {listed(refuted)}: unless that is sampling error, the graph is "
+            "wrong. The bounds do not use such an instrument.",
+        )
+    best = min(filter(None, found.values()), key=lambda it: it.high - it.low, default=None)
+    best = best or natural_bounds(sample, settings, outcome)
+    return {"bounds": [best.low, best.high], "bounds_method": best.method, "instrument": best.instrument}
