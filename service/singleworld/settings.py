@@ -26,6 +26,7 @@ class Settings:
     max_answer_bytes: int = 64 * MEGABYTE
     max_batch: int = 10_000
     max_drawn_nodes: int = 300
+    max_simulated_cells: int = 12_000_000
     max_history_bytes: int = 256 * MEGABYTE
     time_budget: float = 10.0
     history_time_budget: float = 300.0

@@ -1,0 +1,250 @@
+"""Draw units from stated mechanisms, and hold three estimates against the true effect."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from marshmallow import Schema, ValidationError, fields
+
+from singleworld.budget import limits
+from singleworld.causal.adjustment import Effect
+from singleworld.causal.strategies import Identified, identify
+from singleworld.graph.names import checked_text, normal
+from singleworld.graph.nodes import first
+from singleworld.problems import Problem, invalid, listed, quoted
+from singleworld.questions.answers import BaseAnswer, Formula, integer, mapping, number, one, strings
+from singleworld.questions.contrasts import Contrast, settings_of
+from singleworld.questions.effects import effect_of
+from singleworld.questions.formulas import TOO_LARGE, effect_formula
+from singleworld.questions.query import Query
+from singleworld.questions.question import Answer, Question
+from singleworld.questions.requests import SelectionRequest
+from singleworld.validation import Choice, Count, about
+
+if TYPE_CHECKING:
+    from singleworld.lab.simulation import Run
+
+_ESTIMATES = ("naive", "regression", "formula")
+_LONGEST_MECHANISM = 10_000
+_LARGEST = 1e50
+
+
+class ByVariable(fields.Field[dict[str, Any]]):
+    def __init__(self, description: str, kind: str, check: Callable[[Any], Any], **options: Any) -> None:
+        super().__init__(metadata=about(description, type="object", additionalProperties={"type": kind}), **options)
+        self.check = check
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be an object whose keys are variables.")
+        found = {}
+        for name, given in value.items():
+            if (key := normal(str(name))) in found:
+                raise ValidationError(f"{quoted(name)} is given twice.")
+            try:
+                found[key] = self.check(given)
+            except ValueError as error:
+                raise ValidationError(f"{quoted(name)} {error}") from None
+        return dict(sorted(found.items()))
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str) or len(value) > _LONGEST_MECHANISM:
+        raise ValueError(f'needs text such as "bernoulli(0.5)", of at most {_LONGEST_MECHANISM:,} characters.')
+    return checked_text(value)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and abs(value) <= _LARGEST
+
+
+def _number(value: Any) -> float:
+    if not _is_number(value):
+        raise ValueError(f"needs a number within ±{_LARGEST:g}.")
+    return float(value)
+
+
+class SimulateRequest(SelectionRequest):
+    mechanisms = ByVariable(
+        "For every variable, text such as `bernoulli(0.2 + 0.4*A)` or `normal(2*X, 1)`.", "string", _text, required=True
+    )
+    contrast = Contrast()
+    evidence = ByVariable(
+        "Factual values. `means` and `truth` are then for the units that have them.",
+        "number",
+        _number,
+        load_default=dict,
+    )
+    rows = Count("Units to draw, before any selection.", least=2, load_default=100_000)
+    seed = Count("The same seed gives the same units.", least=0, most=2**53, load_default=0)
+    format = Choice("`csv` gives the sample's rows, and `svg` a plot of the estimates.", ["json", "csv", "svg"])
+
+
+class Estimates(Schema):
+    naive = number("Between the units that got one setting and those that got the other.", allow_none=True)
+    regression = number("From least squares on `regressors`.", allow_none=True)
+    formula = number("From the identifying formula.", allow_none=True)
+
+
+class MonteCarloErrors(Estimates):
+    means = fields.List(fields.Float(allow_none=True), required=True, metadata=about("Of each mean."))
+    truth = number("Of `truth`.", allow_none=True)
+    overall_truth = number("Of `overall_truth`.", allow_none=True)
+
+
+class SimulateAnswer(BaseAnswer):
+    means = fields.List(fields.Float(), required=True, metadata=about("Of the outcome, under each setting."))
+    truth = number("The first mean less the second.")
+    overall_truth = number("The truth without `evidence`, which is what the estimates aim at.")
+    estimates = one(Estimates, "From the measured variables of the selected units, whatever the `evidence`.")
+    errors = one(MonteCarloErrors, "Standard errors: the spread to expect over seeds.")
+    reasons = mapping("For each null estimate, why.")
+    formula = one(Formula, "Null unless the effect is identified.", allow_none=True)
+    regressors = strings("The measured variables, but for the outcome, its descendants and the selected ones.")
+    sample_rows = integer("Units that the estimates see.")
+    truth_rows = integer("Units behind `means` and `truth`.")
+
+
+def solve(query: Query) -> Answer:
+    from singleworld.lab import estimators
+
+    effect, graph = effect_of(query), query.graph
+    run = _run(query)
+    settings, outcome, sample = query["contrast"], query["outcomes"][0], run.sample
+    if not (truth_rows := int(run.matching.sum())):
+        raise invalid(
+            f"None of the {len(run.matching):,} units matches the `evidence` on {listed(query['evidence'])}. If it is "
+            "rare, raise `rows`. For a continuous variable, add a child such as `X > 2` and give evidence on that."
+        )
+    if query["evidence"]:
+        query.warn("evidence", "With evidence the truth depends on how the mechanisms use their noise.")
+    later = effect.dag.descendants(effect.outcomes) | effect.latent | effect.selected
+    regressors = graph.named(effect.dag.nodes & ~later | effect.treatments)
+    formula, why_not = _formula(query, effect)
+    estimates = {
+        "naive": estimators.naive(sample, settings, outcome),
+        "regression": estimators.regression(sample, settings, outcome, regressors),
+        "formula": estimators.by_formula(sample, settings, outcome, formula, query["seed"], bool(effect.selected))
+        if formula
+        else estimators.Estimate(None, reason=why_not),
+    }
+    means, errors = zip(*(estimators.mean(row[run.matching]) for row in run.outcomes), strict=True)
+    gains = run.outcomes[0] - run.outcomes[1]
+    truths = {"truth": estimators.mean(gains[run.matching]), "overall_truth": estimators.mean(gains)}
+    return {
+        "means": [*means],
+        **{name: it[0] for name, it in truths.items()},
+        "estimates": {name: it.value for name, it in estimates.items()},
+        "errors": {"means": [*errors]} | {name: it[1] for name, it in [*truths.items(), *estimates.items()]},
+        "reasons": {name: it.reason for name, it in estimates.items() if it.reason},
+        "formula": formula,
+        "regressors": regressors,
+        "sample_rows": len(sample[outcome]),
+        "truth_rows": truth_rows,
+    }
+
+
+def _run(query: Query) -> "Run":
+    from singleworld.lab.mechanisms import Mechanism
+    from singleworld.lab.simulation import Model
+
+    _check(query)
+    graph = query.graph
+    mechanisms = [
+        Mechanism(name, query["mechanisms"][name], set(graph.named(parents)))
+        for name, parents in zip(graph.names, graph.dag.parents, strict=True)
+    ]
+    model = Model(mechanisms, graph.named(graph.dag.nodes & ~query.latent), query["selected"])
+    among_selected = query["target"] == "selected"
+    return model.run(
+        query["rows"], query["seed"], query["contrast"], query["outcomes"][0], query["evidence"], among_selected
+    )
+
+
+def _check(query: Query) -> None:
+    graph = query.graph
+    if len(query["outcomes"]) > 1:
+        raise invalid(f"A simulation has one outcome, but `outcomes` holds {listed(query['outcomes'])}. Choose one.")
+    for name, siblings in zip(graph.names, graph.dag.siblings, strict=True):
+        if siblings:
+            raise invalid(
+                f"The bidirected edge between {listed([name, graph.names[first(siblings)]])} has no mechanism. "
+                "Replace it by a named latent cause of both, and give that a mechanism."
+            )
+    graph.nodes(query["evidence"], "`evidence`")
+    if missing := graph.dag.nodes & ~graph.nodes(query["mechanisms"], "`mechanisms`"):
+        raise invalid(f"`mechanisms` lacks {query.listed(missing)}. Every variable needs one, even a latent one.")
+    for setting in settings_of(query):
+        if wrong := [name for name, value in setting.items() if not _is_number(value)]:
+            raise invalid(f"`contrast` must set {listed(wrong)} to a number within ±{_LARGEST:g}, not to a label.")
+    if query["rows"] * len(graph.names) > (most := limits().max_simulated_cells):
+        raise Problem(
+            "too-large",
+            f"Rows × variables may be at most {most:,}. Lower `rows` to {most // len(graph.names):,}, or raise "
+            "SINGLEWORLD_MAX_SIMULATED_CELLS.",
+        )
+
+
+def _formula(query: Query, effect: Effect) -> tuple[Answer | None, str | None]:
+    """Or why there is none."""
+    match identify(effect):
+        case Identified(expression=expression):
+            return (effect_formula(query, expression), None) if expression else (None, TOO_LARGE[1])
+        case None:
+            return None, "No method here recovers the effect from the selected units. Ask `identification` for more."
+    return None, "The effect is not identified. Ask `identification` what would help."
+
+
+def _rows(answer: Answer) -> Iterator[tuple[str, float | None, float | None]]:
+    errors = answer["errors"]
+    if answer["truth"] != answer["overall_truth"]:
+        yield "truth given evidence", answer["truth"], errors["truth"]
+    yield "truth", answer["overall_truth"], errors["overall_truth"]
+    yield from ((name, answer["estimates"][name], errors[name]) for name in _ESTIMATES)
+
+
+def render(query: Query, answer: Answer) -> str:
+    from singleworld.lab.estimators import Estimate
+    from singleworld.lab.plot import plot
+    from singleworld.lab.simulation import as_csv
+
+    if query["format"] == "csv":
+        return as_csv(_run(query).sample)  # the seed draws the same units again, so no answer has to hold them
+    title = f"The effect of {', '.join(query['treatments'])} on {query['outcomes'][0]}"
+    return plot(title, answer["overall_truth"], {name: Estimate(value, error) for name, value, error in _rows(answer)})
+
+
+def describe(answer: Answer) -> Iterator[str]:
+    yield "Means under the two settings: {:.4g} and {:.4g}.".format(*answer["means"])
+    for name, value, error in _rows(answer):
+        if value is None:
+            yield f"{name}: none. {answer['reasons'][name]}"
+        else:
+            yield f"{name}: {value:.4g}" + ("" if error is None else f" (Monte Carlo error {error:.2g})")
+
+
+QUESTION = Question(
+    name="simulate",
+    summary="Which estimates find the true effect in simulated data?",
+    description=(
+        "Draws units from a mechanism for each variable, and compares the true effect with the naive contrast, a "
+        "regression and the identifying formula. With evidence, says what would have happened to such units."
+    ),
+    request=SimulateRequest,
+    answer=SimulateAnswer,
+    solve=solve,
+    describe=describe,
+    example={
+        "treatments": ["A"],
+        "outcomes": ["Y"],
+        "mechanisms": {
+            "Z": "bernoulli(0.5)",
+            "L": "bernoulli(0.4)",
+            "A": "bernoulli(0.2 + 0.3*Z + 0.4*L)",
+            "M": "bernoulli(0.2 + 0.6*A)",
+            "Y": "normal(M + 2*L, 1)",
+        },
+        "rows": 10_000,
+    },
+    media_types={"csv": "text/csv", "svg": "image/svg+xml"},
+    render=render,
+)
