@@ -1,7 +1,7 @@
 import pytest
 
-from singleworld.api.app import create_app
 from singleworld.api.service import Service
+from singleworld.server import build_app
 from singleworld.settings import Settings
 from tests.helpers import Server
 
@@ -35,7 +35,7 @@ def service(make_service):
 
 @pytest.fixture
 def make_client(make_service):
-    return lambda **settings: create_app(make_service(**settings)).test_client()
+    return lambda **settings: build_app(make_service(**settings)).test_client()
 
 
 @pytest.fixture

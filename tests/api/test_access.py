@@ -48,7 +48,9 @@ def keys(service):
 VERSION = "/v1/models/<name>/versions/<version>"
 QUESTION = r"(?!reviews$)[a-z-]+"
 LEAST_ROLES = [
-    ("GET", r"/healthz|/readyz|/openapi\.(json|yaml)|/docs/.*", None),
+    ("GET", r"/healthz|/readyz|/openapi\.(json|yaml)|/(docs|static)/.*", None),
+    ("GET", r"/|/models.*", "reader"),
+    ("POST", r"/workbench.*", "reader"),
     ("GET", r"/v1/.*", "reader"),
     ("POST", rf"/v1/(?!models$)[a-z-]+|{VERSION}/{QUESTION}|/v1/models/<name>/dry-run", "reader"),
     ("POST", rf"/v1/models|/v1/models/<name>/versions|{VERSION}/reviews", "editor"),

@@ -19,7 +19,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _serve(options: argparse.Namespace) -> int:
-    from singleworld.api.server import serve
+    from singleworld.server import serve
 
     stated = {name: value for name in _OPTIONS if (value := vars(options)[name]) is not None}
     serve(dataclasses.replace(Settings.from_environment(), **stated))

@@ -9,6 +9,12 @@ from singleworld.api.service import Service
 from singleworld.problems import invalid
 from singleworld.settings import Settings
 from singleworld.store.keys import open_keys
+from singleworld.web import add_pages
+
+
+def build_app(service: Service) -> Flask:
+    add_pages(app := create_app(service), service)
+    return app
 
 
 def serve(settings: Settings) -> None:
@@ -48,4 +54,4 @@ class _Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Flask:
         service = Service(self._settings)
         service.keys.known_to_exist = self._has_keys
-        return create_app(service)
+        return build_app(service)

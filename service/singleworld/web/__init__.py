@@ -1,0 +1,22 @@
+"""The pages. They are rendered on the server from the same questions and store as the API.
+
+There are no cookies. A script sends the key as a header, so another site cannot make a browser use it.
+"""
+
+from flask import Blueprint, Flask
+
+from singleworld.api.service import Service
+from singleworld.web import models, workbench
+from singleworld.web.markup import FILTERS
+from singleworld.web.pages import failure_page, protect
+
+
+def add_pages(app: Flask, service: Service) -> None:
+    app.extensions["singleworld"] = service
+    app.jinja_env.filters.update(FILTERS)
+    pages = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
+    pages.after_request(protect)
+    pages.register_error_handler(Exception, failure_page)
+    pages.register_blueprint(workbench.pages)
+    pages.register_blueprint(models.pages)
+    app.register_blueprint(pages)

@@ -1,0 +1,50 @@
+"""What every page has: its guard, its headers, and its form when something fails."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from flask import Response, current_app, g, make_response, render_template, request
+
+from singleworld.api.access import identify
+from singleworld.api.errors import problem_reply
+from singleworld.api.service import Service
+from singleworld.budget import Budget
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def guarded(view: Callable[..., Any]) -> Callable[..., Any]:
+    """The view is given the service, and runs for a caller who may read, within the time budget."""
+
+    @wraps(view)
+    def run(**path: str) -> Any:
+        service: Service = current_app.extensions["singleworld"]
+        g.caller = identify(service.keys, request)
+        with Budget(service.settings):
+            return view(service, **path)
+
+    return run
+
+
+def protect(reply: Response) -> Response:
+    reply.headers.update(_HEADERS)
+    reply.headers.setdefault("Cache-Control", "no-store")
+    return reply
+
+
+def failure_page(error: Exception) -> Response:
+    """A script gets the problem itself. A 401 is the page that asks for a key."""
+    reply = problem_reply(error)
+    if request.method == "POST":
+        return reply
+    template = "key.html" if reply.status_code == 401 else "failure.html"
+    headers = [(name, value) for name, value in reply.headers if not name.startswith("Content-")]
+    return make_response(render_template(template, problem=reply.json), reply.status_code, headers)

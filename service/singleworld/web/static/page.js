@@ -1,0 +1,43 @@
+// Starts a page. A browser cannot send the key when it follows a link, so a refused page is fetched again with it.
+
+import { forgetKey, hasKey, keepKey, request } from "./client.js";
+
+export async function reload() {
+  const reply = await request(location.pathname + location.search);
+  const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  document.title = page.title;
+  document.body.replaceWith(page.body);
+  if (reply.status === 401 && hasKey()) {
+    forgetKey();
+    document.getElementById("key-refused").hidden = false;
+  }
+  await start();
+}
+
+function askForKey(form) {
+  if (hasKey()) {
+    form.hidden = true;
+    return reload();
+  }
+  const input = document.getElementById("key");
+  input.focus();
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    keepKey(encodeURI(input.value.trim()));
+    reload();
+  });
+}
+
+async function start() {
+  const form = document.getElementById("key-form");
+  if (form) return askForKey(form);
+  document.getElementById("forget-key")?.addEventListener("click", () => {
+    forgetKey();
+    location.reload();
+  });
+  const script = document.body.dataset.script;
+  if (script) await (await import(`./${script}.js`)).start();
+  document.body.dataset.ready = "true";
+}
+
+start();
