@@ -22,7 +22,8 @@ bench: .venv/.has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: .venv/.has-serve
-	$(BIN)/singleworld openapi > openapi.yaml
+	$(BIN)/singleworld openapi > .venv/openapi.yaml
+	mv .venv/openapi.yaml openapi.yaml
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -9,7 +9,10 @@ paths:
       tags:
       - Models
       summary: Create a model
-      description: Stores the graph as version 1, and starts the model's history.
+      description: 'Stores the graph as version 1, and starts the model''s history.
+
+
+        Least role: `editor`.'
       parameters: []
       responses:
         '201':
@@ -20,6 +23,12 @@ paths:
                 $ref: '#/components/schemas/SavedVersion'
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -45,7 +54,7 @@ paths:
         '422':
           description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
             The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
-            variable. `too-complex`: The time budget ran out.'
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
           content:
             application/problem+json:
               schema:
@@ -56,6 +65,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - editor
       requestBody:
         required: true
         content:
@@ -66,6 +78,13 @@ paths:
               name: example
               graph: Z -> A -> M -> Y; L -> A; L -> Y
               message: As in the protocol
+              claims:
+              - name: primary
+                question: admissibility
+                query:
+                  treatments: A
+                  outcomes: Y
+                  adjust: L
           multipart/form-data:
             schema:
               type: object
@@ -73,7 +92,7 @@ paths:
                 author:
                   type: string
                   maxLength: 200
-                  description: Who makes the change.
+                  description: Who makes the change. Only while there are no keys.
                 graph:
                   description: Text in any known format, or the node-link document.
                   type: string
@@ -99,6 +118,10 @@ paths:
                   default: ''
                   maxLength: 10000
                   description: Why the graph is as it is, or why it changed.
+                claims:
+                  type: string
+                  description: What the study depends on. A version that omits this inherits the claims. Written
+                    as JSON.
                 name:
                   type: string
                   maxLength: 100
@@ -118,7 +141,10 @@ paths:
       tags:
       - Models
       summary: List models
-      description: By name, a page at a time.
+      description: 'By name, a page at a time.
+
+
+        Least role: `reader`.'
       parameters:
       - name: limit
         in: query
@@ -138,6 +164,20 @@ paths:
           type: string
           default: ''
           maxLength: 10000
+      - name: search
+        in: query
+        required: false
+        description: Only names that hold this text, in any case.
+        schema:
+          type: string
+          default: ''
+          maxLength: 100
+      - name: broken
+        in: query
+        required: false
+        description: Only models with, or without, a claim that does not hold.
+        schema:
+          type: boolean
       - name: archived
         in: query
         required: false
@@ -158,6 +198,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -182,13 +228,19 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/models/{name}:
     get:
       operationId: get_model
       tags:
       - Models
       summary: Read a model
-      description: Its description, its state and the number of its latest version.
+      description: 'Its state, its aliases, and whether its latest claims hold.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -206,6 +258,12 @@ paths:
                 $ref: '#/components/schemas/Model'
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -240,12 +298,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
     delete:
       operationId: archive_model
       tags:
       - Models
       summary: Archive a model
-      description: It takes no more writes and leaves the list, but still answers. Nothing is erased.
+      description: 'It takes no more writes and leaves the list, but still answers. Nothing is erased.
+
+
+        Least role: `admin`.'
       parameters:
       - name: name
         in: path
@@ -257,7 +321,7 @@ paths:
       - name: author
         in: query
         required: false
-        description: Who makes the change.
+        description: Who makes the change. Only while there are no keys.
         schema:
           type: string
           maxLength: 200
@@ -274,6 +338,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -304,13 +374,19 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - admin
   /v1/models/{name}/restore:
     post:
       operationId: restore_model
       tags:
       - Models
       summary: Restore a model
-      description: An archived model takes writes again.
+      description: 'An archived model takes writes again.
+
+
+        Least role: `admin`.'
       parameters:
       - name: name
         in: path
@@ -332,6 +408,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -362,6 +444,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - admin
       requestBody:
         required: false
         content:
@@ -375,7 +460,11 @@ paths:
       tags:
       - Models
       summary: Add a version
-      description: A version never changes. Sending the latest graph again stores nothing, however it is written.
+      description: 'Every claim is asked again. Sending the latest graph and claims stores nothing, however they
+        are written.
+
+
+        Least role: `editor`.'
       parameters:
       - name: name
         in: path
@@ -403,6 +492,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -416,7 +511,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
         '409':
-          description: '`stale-parent`: The model has a newer version. `archived`: The model is archived.'
+          description: '`stale-parent`: The model has a newer version. `archived`: The model is archived. `claim-broken`:
+            The version breaks a claim.'
           content:
             application/problem+json:
               schema:
@@ -430,7 +526,7 @@ paths:
         '422':
           description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
             The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
-            variable. `too-complex`: The time budget ran out.'
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
           content:
             application/problem+json:
               schema:
@@ -441,6 +537,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - editor
       requestBody:
         required: true
         content:
@@ -458,7 +557,7 @@ paths:
                 author:
                   type: string
                   maxLength: 200
-                  description: Who makes the change.
+                  description: Who makes the change. Only while there are no keys.
                 graph:
                   description: Text in any known format, or the node-link document.
                   type: string
@@ -484,11 +583,20 @@ paths:
                   default: ''
                   maxLength: 10000
                   description: Why the graph is as it is, or why it changed.
+                claims:
+                  type: string
+                  description: What the study depends on. A version that omits this inherits the claims. Written
+                    as JSON.
                 parent:
                   type: integer
                   minimum: 1
                   maximum: 2147483647
                   description: The version that was edited. The write is refused if it is no longer the latest.
+                accept_broken:
+                  description: The claims that this version may break. The acceptance is recorded.
+                  type: array
+                  items:
+                    type: string
               required:
               - graph
               additionalProperties: false
@@ -497,7 +605,10 @@ paths:
       tags:
       - Models
       summary: List versions
-      description: Oldest first, a page at a time, without their graphs.
+      description: 'Oldest first, a page at a time, without their graphs.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -537,6 +648,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -567,13 +684,151 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/models/{name}/dry-run:
+    post:
+      operationId: try_version
+      tags:
+      - Models
+      summary: Would this edit break anything?
+      description: 'Takes the body of a new version, and stores nothing.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DryRun'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewVersion'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y; A -> Y
+              message: Allow a direct effect
+              parent: 1
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                author:
+                  type: string
+                  maxLength: 200
+                  description: Who makes the change. Only while there are no keys.
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                message:
+                  type: string
+                  default: ''
+                  maxLength: 10000
+                  description: Why the graph is as it is, or why it changed.
+                claims:
+                  type: string
+                  description: What the study depends on. A version that omits this inherits the claims. Written
+                    as JSON.
+                parent:
+                  type: integer
+                  minimum: 1
+                  maximum: 2147483647
+                  description: The version that was edited. The write is refused if it is no longer the latest.
+                accept_broken:
+                  description: The claims that this version may break. The acceptance is recorded.
+                  type: array
+                  items:
+                    type: string
+              required:
+              - graph
+              additionalProperties: false
   /v1/models/{name}/versions/{version}:
     get:
       operationId: get_version
       tags:
       - Models
       summary: Read a version
-      description: Its graph, the text that it was read from, and who made it when and why.
+      description: 'Its graph, the text that it was read from, its claims, and who made it when and why.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -585,7 +840,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -602,6 +857,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -632,13 +893,297 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/models/{name}/aliases/{alias}:
+    put:
+      operationId: set_alias
+      tags:
+      - History
+      summary: Set an alias
+      description: 'An alias stands for a version wherever a number can. A moved one shows at once in every process.
+
+
+        Least role: `editor`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: alias
+        in: path
+        required: true
+        description: The alias's name.
+        schema:
+          type: string
+        example: preregistered
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NamedAlias'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '409':
+          description: '`archived`: The model is archived. `alias-locked`: The alias is locked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - editor
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AliasRequest'
+            example:
+              version: 1
+              locked: true
+  /v1/models/{name}/versions/{version}/reviews:
+    post:
+      operationId: add_review
+      tags:
+      - History
+      summary: Review a version
+      description: 'A review is an event in the chain, and cannot be withdrawn.
+
+
+        Least role: `editor`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '201':
+          description: The review.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '409':
+          description: '`archived`: The model is archived.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - editor
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReviewRequest'
+            example:
+              verdict: approve
+              comment: L is recorded before treatment.
+    get:
+      operationId: list_reviews
+      tags:
+      - History
+      summary: List a version's reviews
+      description: 'Oldest first, a page at a time.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: limit
+        in: query
+        required: false
+        description: The most items on a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+      - name: after
+        in: query
+        required: false
+        description: Start after this number.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewPage'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/models/{name}/history:
     get:
       operationId: list_history
       tags:
-      - Models
+      - History
       summary: List a model's events
-      description: Every write, oldest first, each chained to the one before by its hash.
+      description: 'Every write, oldest first, each chained to the one before by its hash.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -678,6 +1223,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -708,13 +1259,542 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/models/{name}/verify:
+    get:
+      operationId: verify_history
+      tags:
+      - History
+      summary: Verify a model's history
+      description: 'Recomputes the chain and holds every stored row against it. Only a cited `head` can expose a
+        chain that was wholly rewritten or shortened.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: head
+        in: query
+        required: false
+        description: A cited hash that must be in the chain.
+        schema:
+          type: string
+          maxLength: 64
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verification'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/models/{name}/export:
+    get:
+      operationId: export_history
+      tags:
+      - History
+      summary: Export a model
+      description: 'Its whole history as one file, which `singleworld verify` checks offline.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Export'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/models/import:
+    post:
+      operationId: import_history
+      tags:
+      - History
+      summary: Import a model
+      description: 'The body is an export, or a form with one as its only file. Its graphs and hashes are checked,
+        and it is stored whole or not at all.
+
+
+        Least role: `admin`.'
+      parameters: []
+      responses:
+        '201':
+          description: The model, with the hashes that it had.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Model'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '409':
+          description: '`name-taken`: The name is taken.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `damaged-history`: The history does not verify.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Export'
+            example:
+              format: singleworld-history
+              format_version: 1
+              head: b93489ac67a73616bda9b7faf00780cc5674f74b5bc3e02a9d46cc9ee731e5ea
+              model:
+                name: imported
+                description: ''
+                created_at: '2027-01-02T03:39:27.202764Z'
+                archived: false
+                latest: 1
+                claims_hold: true
+              aliases: {}
+              reviews: []
+              events:
+              - sequence: 1
+                type: model-created
+                author: null
+                at: '2027-01-02T03:39:27.202764Z'
+                previous: null
+                hash: b93489ac67a73616bda9b7faf00780cc5674f74b5bc3e02a9d46cc9ee731e5ea
+                payload:
+                  name: imported
+                  description: ''
+                  version: 1
+                  digest: a689d64bb9b8e75daaf376cf393e37f971d3118ee6c3714a4da06686301a78af
+                  message: ''
+                  claims: []
+                  accepted_broken: []
+                  source_digest: 3ef07901fb347dcd423dfec24c0ae4fc37f0c1496fda39af0fad57e7a7063493
+              versions:
+              - version: 1
+                digest: a689d64bb9b8e75daaf376cf393e37f971d3118ee6c3714a4da06686301a78af
+                message: ''
+                author: null
+                created_at: '2027-01-02T03:39:27.202764Z'
+                accepted_broken: []
+                claims: []
+                graph:
+                  adjust: []
+                  directed: true
+                  edges:
+                  - kind: directed
+                    source: A
+                    target: Y
+                  nodes:
+                  - id: A
+                  - id: Y
+                  outcomes: []
+                  selected: []
+                  treatments: []
+                source: A -> Y
+  /v1/models/{name}/diff:
+    get:
+      operationId: get_diff
+      tags:
+      - Models
+      summary: Compare two versions
+      description: 'The assumptions made and dropped, the claims that changed, and every edit of the graph. Either
+        may be the earlier.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: from
+        in: query
+        required: false
+        description: A number, an alias or `latest`. Defaults to the version before `to`, or to 1.
+        example: '1'
+        schema:
+          type: string
+          maxLength: 100
+      - name: to
+        in: query
+        required: false
+        description: A number, an alias or `latest`.
+        example: latest
+        schema:
+          type: string
+          default: latest
+          maxLength: 100
+      - name: format
+        in: query
+        required: false
+        description: '`svg` draws both graphs in one, showing what was added and removed.'
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - svg
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Diff'
+            image/svg+xml:
+              schema: {}
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/models/{name}/versions/{version}/provenance:
+    get:
+      operationId: get_provenance
+      tags:
+      - Models
+      summary: Which version introduced each node and edge?
+      description: 'One that was removed and later put back counts from its return.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VersionProvenance'
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/models/{name}/versions/{version}/report:
+    get:
+      operationId: get_report
+      tags:
+      - Models
+      summary: Write a protocol's appendix
+      description: 'Markdown with the assumptions and rationales, each claim''s verdict, formula and fragilities,
+        the accepted breaks, the reviews, the aliases and the head hash to cite.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: Done.
+          content:
+            text/markdown:
+              schema: {}
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/graph:
     post:
       operationId: ask_graph
       tags:
       - Questions
       summary: Read a graph
-      description: Returns the graph as it was read, as the canonical node-link document.
+      description: 'Returns the graph as it was read, as the canonical node-link document.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -740,6 +1820,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -770,6 +1856,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -832,7 +1921,10 @@ paths:
       tags:
       - Questions on stored versions
       summary: Read a graph
-      description: Returns the graph as it was read, as the canonical node-link document.
+      description: 'Returns the graph as it was read, as the canonical node-link document.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -844,7 +1936,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -872,6 +1964,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -907,6 +2005,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -919,7 +2020,10 @@ paths:
       tags:
       - Questions on stored versions
       summary: Read a graph
-      description: Returns the graph as it was read, as the canonical node-link document.
+      description: 'Returns the graph as it was read, as the canonical node-link document.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -931,7 +2035,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -999,6 +2103,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1030,14 +2140,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/swig:
     post:
       operationId: ask_swig
       tags:
       - Questions
       summary: Turn a graph into its SWIG
-      description: Splits each treatment into a random half, which keeps the edges in, and a fixed half, which takes
-        the arrows out. Variables downstream become potential outcomes.
+      description: 'Splits each treatment into a random half, which keeps the edges in, and a fixed half, which
+        takes the arrows out. Variables downstream become potential outcomes.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -1063,6 +2179,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -1093,6 +2215,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -1171,8 +2296,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Turn a graph into its SWIG
-      description: Splits each treatment into a random half, which keeps the edges in, and a fixed half, which takes
-        the arrows out. Variables downstream become potential outcomes.
+      description: 'Splits each treatment into a random half, which keeps the edges in, and a fixed half, which
+        takes the arrows out. Variables downstream become potential outcomes.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -1184,7 +2312,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -1212,6 +2340,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -1247,6 +2381,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -1261,8 +2398,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Turn a graph into its SWIG
-      description: Splits each treatment into a random half, which keeps the edges in, and a fixed half, which takes
-        the arrows out. Variables downstream become potential outcomes.
+      description: 'Splits each treatment into a random half, which keeps the edges in, and a fixed half, which
+        takes the arrows out. Variables downstream become potential outcomes.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -1274,7 +2414,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -1364,6 +2504,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1395,14 +2541,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/independence:
     post:
       operationId: ask_independence
       tags:
       - Questions
       summary: Are these nodes d-separated?
-      description: Tests d-separation in the graph or in a SWIG. When no name has a label, bare names mean the SWIG's
-        nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused.
+      description: 'Tests d-separation in the graph or in a SWIG. When no name has a label, bare names mean the
+        SWIG''s nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -1428,6 +2580,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -1458,6 +2616,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -1548,8 +2709,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Are these nodes d-separated?
-      description: Tests d-separation in the graph or in a SWIG. When no name has a label, bare names mean the SWIG's
-        nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused.
+      description: 'Tests d-separation in the graph or in a SWIG. When no name has a label, bare names mean the
+        SWIG''s nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -1561,7 +2725,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -1589,6 +2753,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -1624,6 +2794,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -1642,8 +2815,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Are these nodes d-separated?
-      description: Tests d-separation in the graph or in a SWIG. When no name has a label, bare names mean the SWIG's
-        nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused.
+      description: 'Tests d-separation in the graph or in a SWIG. When no name has a label, bare names mean the
+        SWIG''s nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -1655,7 +2831,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -1761,6 +2937,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1792,14 +2974,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/admissibility:
     post:
       operationId: ask_admissibility
       tags:
       - Questions
       summary: Is this adjustment set admissible?
-      description: Applies the complete adjustment criterion. A yes comes with its formula. A no is still a 200,
+      description: 'Applies the complete adjustment criterion. A yes comes with its formula. A no is still a 200,
         and comes with its reasons, their paths and the nearest admissible set.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -1825,6 +3013,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -1855,6 +3049,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -1954,8 +3151,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Is this adjustment set admissible?
-      description: Applies the complete adjustment criterion. A yes comes with its formula. A no is still a 200,
+      description: 'Applies the complete adjustment criterion. A yes comes with its formula. A no is still a 200,
         and comes with its reasons, their paths and the nearest admissible set.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -1967,7 +3167,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -1995,6 +3195,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -2030,6 +3236,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -2048,8 +3257,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Is this adjustment set admissible?
-      description: Applies the complete adjustment criterion. A yes comes with its formula. A no is still a 200,
+      description: 'Applies the complete adjustment criterion. A yes comes with its formula. A no is still a 200,
         and comes with its reasons, their paths and the nearest admissible set.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -2061,7 +3273,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -2184,6 +3396,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2215,13 +3433,19 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/screening:
     post:
       operationId: ask_screening
       tags:
       - Questions
       summary: Which of these sets are admissible?
-      description: Gives the verdict of `admissibility` for thousands of sets in one call.
+      description: 'Gives the verdict of `admissibility` for thousands of sets in one call.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -2237,6 +3461,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -2267,6 +3497,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -2353,7 +3586,10 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which of these sets are admissible?
-      description: Gives the verdict of `admissibility` for thousands of sets in one call.
+      description: 'Gives the verdict of `admissibility` for thousands of sets in one call.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -2365,7 +3601,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -2383,6 +3619,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -2418,6 +3660,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -2439,7 +3684,10 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which of these sets are admissible?
-      description: Gives the verdict of `admissibility` for thousands of sets in one call.
+      description: 'Gives the verdict of `admissibility` for thousands of sets in one call.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -2451,7 +3699,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -2540,6 +3788,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2571,13 +3825,19 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/adjustment-sets:
     post:
       operationId: ask_adjustment_sets
       tags:
       - Questions
       summary: Which sets can be adjusted for?
-      description: Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+      description: 'Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -2593,6 +3853,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -2623,6 +3889,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -2730,7 +3999,10 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which sets can be adjusted for?
-      description: Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+      description: 'Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -2742,7 +4014,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -2760,6 +4032,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -2795,6 +4073,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -2812,7 +4093,10 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which sets can be adjusted for?
-      description: Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+      description: 'Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -2824,7 +4108,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -2950,6 +4234,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2981,14 +4271,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/controls:
     post:
       operationId: ask_controls
       tags:
       - Questions
       summary: Audit the controls of a regression
-      description: Gives every other variable its roles and advice. Following all the advice gives an admissible
+      description: 'Gives every other variable its roles and advice. Following all the advice gives an admissible
         set whenever one exists.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -3004,6 +4300,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -3034,6 +4336,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -3119,8 +4424,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Audit the controls of a regression
-      description: Gives every other variable its roles and advice. Following all the advice gives an admissible
+      description: 'Gives every other variable its roles and advice. Following all the advice gives an admissible
         set whenever one exists.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -3132,7 +4440,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -3150,6 +4458,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -3185,6 +4499,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -3204,8 +4521,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Audit the controls of a regression
-      description: Gives every other variable its roles and advice. Following all the advice gives an admissible
+      description: 'Gives every other variable its roles and advice. Following all the advice gives an admissible
         set whenever one exists.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -3217,7 +4537,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -3310,6 +4630,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3341,6 +4667,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/fragility:
     post:
       operationId: ask_fragility
@@ -3348,7 +4677,10 @@ paths:
       - Questions
       summary: Which missing edge would overturn this adjustment set?
       description: 'Lists each single absent arrow or hidden common cause that keeps the graph acyclic and makes
-        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.'
+        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -3364,6 +4696,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -3394,6 +4732,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -3485,7 +4826,10 @@ paths:
       - Questions on stored versions
       summary: Which missing edge would overturn this adjustment set?
       description: 'Lists each single absent arrow or hidden common cause that keeps the graph acyclic and makes
-        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.'
+        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -3497,7 +4841,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -3515,6 +4859,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -3550,6 +4900,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -3569,7 +4922,10 @@ paths:
       - Questions on stored versions
       summary: Which missing edge would overturn this adjustment set?
       description: 'Lists each single absent arrow or hidden common cause that keeps the graph acyclic and makes
-        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.'
+        the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -3581,7 +4937,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -3682,6 +5038,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3713,14 +5075,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/implications:
     post:
       operationId: ask_implications
       tags:
       - Questions
       summary: Which independencies could refute the graph?
-      description: Lists one conditional independence for each pair of measured variables that a measured set can
+      description: 'Lists one conditional independence for each pair of measured variables that a measured set can
         separate. Under selection, they are those of the selected sample.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -3736,6 +5104,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -3766,6 +5140,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -3824,8 +5201,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which independencies could refute the graph?
-      description: Lists one conditional independence for each pair of measured variables that a measured set can
+      description: 'Lists one conditional independence for each pair of measured variables that a measured set can
         separate. Under selection, they are those of the selected sample.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -3837,7 +5217,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -3855,6 +5235,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -3890,6 +5276,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -3903,8 +5292,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which independencies could refute the graph?
-      description: Lists one conditional independence for each pair of measured variables that a measured set can
+      description: 'Lists one conditional independence for each pair of measured variables that a measured set can
         separate. Under selection, they are those of the selected sample.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -3916,7 +5308,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -3970,6 +5362,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4001,15 +5399,21 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/instruments:
     post:
       operationId: ask_instruments
       tags:
       - Questions
       summary: Which variables are instruments?
-      description: Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
+      description: 'Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
         that they still need. The search conditions on ancestors of the instrument or of an outcome, which finds
         an instrument whenever there is one. `given` tries any other set.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -4025,6 +5429,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -4055,6 +5465,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -4131,9 +5544,12 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which variables are instruments?
-      description: Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
+      description: 'Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
         that they still need. The search conditions on ancestors of the instrument or of an outcome, which finds
         an instrument whenever there is one. `given` tries any other set.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -4145,7 +5561,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -4163,6 +5579,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -4198,6 +5620,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -4214,9 +5639,12 @@ paths:
       tags:
       - Questions on stored versions
       summary: Which variables are instruments?
-      description: Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
+      description: 'Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
         that they still need. The search conditions on ancestors of the instrument or of an outcome, which finds
         an instrument whenever there is one. `given` tries any other set.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -4228,7 +5656,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -4309,6 +5737,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4340,14 +5774,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/sequential:
     post:
       operationId: ask_sequential
       tags:
       - Questions
       summary: Are these treatments over time sequentially ignorable?
-      description: Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
+      description: 'Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
         or finds small ones whenever any work. A yes comes with the g-formula.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -4363,6 +5803,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -4393,6 +5839,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -4472,8 +5921,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Are these treatments over time sequentially ignorable?
-      description: Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
+      description: 'Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
         or finds small ones whenever any work. A yes comes with the g-formula.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -4485,7 +5937,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -4503,6 +5955,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -4538,6 +5996,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -4556,8 +6017,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Are these treatments over time sequentially ignorable?
-      description: Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
+      description: 'Reads each step off the SWIG, for static or dynamic plans. It checks the given blocks of covariates,
         or finds small ones whenever any work. A yes comes with the g-formula.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -4569,7 +6033,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -4651,6 +6115,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4682,14 +6152,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
   /v1/identification:
     post:
       operationId: ask_identification
       tags:
       - Questions
       summary: Is the effect identified?
-      description: Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
+      description: 'Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
         and its assumptions; or the hedge that forbids it, and what would help.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -4705,6 +6181,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -4735,6 +6217,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -4819,8 +6304,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Is the effect identified?
-      description: Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
+      description: 'Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
         and its assumptions; or the hedge that forbids it, and what would help.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -4832,7 +6320,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -4850,6 +6338,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -4885,6 +6379,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: false
         content:
@@ -4903,8 +6400,11 @@ paths:
       tags:
       - Questions on stored versions
       summary: Is the effect identified?
-      description: Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
+      description: 'Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
         and its assumptions; or the hedge that forbids it, and what would help.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -4916,7 +6416,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -5008,6 +6508,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5039,13 +6545,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
-  /v1/batch:
+      security:
+      - key:
+        - reader
+  /v1/do-calculus:
     post:
-      operationId: ask_batch
+      operationId: ask_do_calculus
       tags:
       - Questions
-      summary: Ask several questions about one graph
-      description: A refused question gives a `problem` in its place. All share one time budget.
+      summary: Does this rule of the do-calculus apply?
+      description: 'Checks one step of a derivation, and gives its equation or the path that forbids it. Selected
+        variables are conditioned on, on both sides.
+
+
+        Least role: `reader`.'
       parameters: []
       responses:
         '200':
@@ -5053,7 +6566,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/BatchAnswer'
+                $ref: '#/components/schemas/DoCalculusAnswer'
           headers:
             Cache-Status:
               description: '`singleworld; hit` or `singleworld; fwd=miss`.'
@@ -5061,6 +6574,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -5091,6 +6610,1931 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DoCalculusRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              rule: 2
+              variables:
+              - A
+              outcomes:
+              - Y
+              given:
+              - L
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables held fixed on both sides. May be empty. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                rule:
+                  type: integer
+                  minimum: 1
+                  maximum: 3
+                  description: 1 drops an observation, 2 exchanges an action for one, 3 drops an action.
+                variables:
+                  description: The variables that the rule drops or exchanges.
+                  type: array
+                  items:
+                    type: string
+                given:
+                  description: The variables observed on both sides.
+                  type: array
+                  items:
+                    type: string
+              required:
+              - graph
+              - rule
+              - variables
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/do-calculus:
+    post:
+      operationId: ask_stored_do_calculus
+      tags:
+      - Questions on stored versions
+      summary: Does this rule of the do-calculus apply?
+      description: 'Checks one step of a derivation, and gives its equation or the path that forbids it. Selected
+        variables are conditioned on, on both sides.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DoCalculusAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DoCalculusRequest'
+            example:
+              rule: 2
+              variables:
+              - A
+              outcomes:
+              - Y
+              given:
+              - L
+    get:
+      operationId: get_stored_do_calculus
+      tags:
+      - Questions on stored versions
+      summary: Does this rule of the do-calculus apply?
+      description: 'Checks one step of a derivation, and gives its equation or the path that forbids it. Selected
+        variables are conditioned on, on both sides.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables held fixed on both sides. May be empty. Defaults to the graph's `treatments`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
+        schema:
+          type: array
+          items:
+            type: string
+      - name: rule
+        in: query
+        required: true
+        description: 1 drops an observation, 2 exchanges an action for one, 3 drops an action.
+        example: 2
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 3
+      - name: variables
+        in: query
+        required: true
+        description: The variables that the rule drops or exchanges.
+        example:
+        - A
+        schema:
+          type: array
+          items:
+            type: string
+      - name: given
+        in: query
+        required: false
+        description: The variables observed on both sides.
+        example:
+        - L
+        schema:
+          type: array
+          items:
+            type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DoCalculusAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/mediation:
+    post:
+      operationId: ask_mediation
+      tags:
+      - Questions
+      summary: Are the direct and indirect effects identified?
+      description: 'Identifies the controlled effect `P(Y(a, m))` and the natural one `P(Y(a, M(a'')))`, or names
+        the hedge, recanting witness or recanting district that forbids it. The verdict is yes when both are identified.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MediationAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MediationRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              mediators:
+              - M
+              outcomes:
+              - Y
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                mediators:
+                  description: The variables through which the indirect effect passes. They are set jointly.
+                  type: array
+                  items:
+                    type: string
+              required:
+              - graph
+              - mediators
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/mediation:
+    post:
+      operationId: ask_stored_mediation
+      tags:
+      - Questions on stored versions
+      summary: Are the direct and indirect effects identified?
+      description: 'Identifies the controlled effect `P(Y(a, m))` and the natural one `P(Y(a, M(a'')))`, or names
+        the hedge, recanting witness or recanting district that forbids it. The verdict is yes when both are identified.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MediationAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MediationRequest'
+            example:
+              treatments:
+              - A
+              mediators:
+              - M
+              outcomes:
+              - Y
+    get:
+      operationId: get_stored_mediation
+      tags:
+      - Questions on stored versions
+      summary: Are the direct and indirect effects identified?
+      description: 'Identifies the controlled effect `P(Y(a, m))` and the natural one `P(Y(a, M(a'')))`, or names
+        the hedge, recanting witness or recanting district that forbids it. The verdict is yes when both are identified.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
+        schema:
+          type: array
+          items:
+            type: string
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
+        schema:
+          type: array
+          items:
+            type: string
+      - name: population_data
+        in: query
+        required: false
+        description: Covariates whose joint distribution is known for the whole population.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: target
+        in: query
+        required: false
+        description: Whose effect is wanted when there is selection.
+        schema:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+      - name: mediators
+        in: query
+        required: true
+        description: The variables through which the indirect effect passes. They are set jointly.
+        example:
+        - M
+        schema:
+          type: array
+          items:
+            type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MediationAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/counterfactual:
+    post:
+      operationId: ask_counterfactual
+      tags:
+      - Questions
+      summary: Is this counterfactual probability identified?
+      description: 'For events and conditions that may span several worlds, such as the effect on the treated. Gives
+        a formula that holds however many values the variables take, or the hedge or inconsistent factor that forbids
+        one.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CounterfactualAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CounterfactualRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              event:
+              - variable: Y
+                under:
+                  A: 0
+                value: 1
+              given:
+              - variable: A
+                value: 1
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                event:
+                  type: string
+                  description: Terms that all hold. Each is a `variable` that has a `value` `under` some settings.
+                    Written as JSON.
+                given:
+                  type: string
+                  description: The condition, written the same way. Written as JSON.
+              required:
+              - graph
+              - event
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/counterfactual:
+    post:
+      operationId: ask_stored_counterfactual
+      tags:
+      - Questions on stored versions
+      summary: Is this counterfactual probability identified?
+      description: 'For events and conditions that may span several worlds, such as the effect on the treated. Gives
+        a formula that holds however many values the variables take, or the hedge or inconsistent factor that forbids
+        one.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CounterfactualAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CounterfactualRequest'
+            example:
+              event:
+              - variable: Y
+                under:
+                  A: 0
+                value: 1
+              given:
+              - variable: A
+                value: 1
+    get:
+      operationId: get_stored_counterfactual
+      tags:
+      - Questions on stored versions
+      summary: Is this counterfactual probability identified?
+      description: 'For events and conditions that may span several worlds, such as the effect on the treated. Gives
+        a formula that holds however many values the variables take, or the hedge or inconsistent factor that forbids
+        one.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: event
+        in: query
+        required: true
+        description: Terms that all hold. Each is a `variable` that has a `value` `under` some settings. Written
+          as JSON.
+        example: '[{"variable": "Y", "under": {"A": 0}, "value": 1}]'
+        schema:
+          type: string
+      - name: given
+        in: query
+        required: false
+        description: The condition, written the same way. Written as JSON.
+        example: '[{"variable": "A", "value": 1}]'
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CounterfactualAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/estimate:
+    post:
+      operationId: ask_estimate
+      tags:
+      - Questions
+      summary: How large is the effect in these data?
+      description: 'Evaluates the identifying formula, or an admissible `adjust`, on discrete data, with a bootstrap
+        interval. An empty stratum is named, and gives no estimate. An effect that is not identified gets bounds.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EstimateAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EstimateRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              adjust:
+              - L
+              data: 'L,A,Y
+
+                0,0,0
+
+                0,0,1
+
+                0,1,1
+
+                0,1,1
+
+                1,0,0
+
+                1,0,0
+
+                1,1,0
+
+                1,1,1
+
+                '
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                data:
+                  type: string
+                  description: A CSV file of discrete variables, with a row for each unit. It is never stored, cached
+                    or logged.
+                contrast:
+                  type: string
+                  description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against
+                    zeros. Written as JSON.'
+                adjust:
+                  description: Adjust for exactly these. Omit it to use the identifying formula, whatever the graph
+                    marks.
+                  type: array
+                  items:
+                    type: string
+                seed:
+                  type: integer
+                  default: 0
+                  minimum: 0
+                  maximum: 2147483647
+                  description: Seeds the bootstrap.
+                resamples:
+                  type: integer
+                  default: 1000
+                  minimum: 100
+                  maximum: 100000
+                  description: The number of bootstrap replicates.
+              required:
+              - graph
+              - data
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/estimate:
+    post:
+      operationId: ask_stored_estimate
+      tags:
+      - Questions on stored versions
+      summary: How large is the effect in these data?
+      description: 'Evaluates the identifying formula, or an admissible `adjust`, on discrete data, with a bootstrap
+        interval. An empty stratum is named, and gives no estimate. An effect that is not identified gets bounds.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EstimateAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EstimateRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              adjust:
+              - L
+              data: 'L,A,Y
+
+                0,0,0
+
+                0,0,1
+
+                0,1,1
+
+                0,1,1
+
+                1,0,0
+
+                1,0,0
+
+                1,1,0
+
+                1,1,1
+
+                '
+  /v1/simulate:
+    post:
+      operationId: ask_simulate
+      tags:
+      - Questions
+      summary: Which estimates find the true effect in simulated data?
+      description: 'Draws units from a mechanism for each variable, and compares the true effect with the naive
+        contrast, a regression and the identifying formula. With evidence, says what would have happened to such
+        units.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SimulateAnswer'
+            text/csv:
+              schema: {}
+            image/svg+xml:
+              schema: {}
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SimulateRequestWithGraph'
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments:
+              - A
+              outcomes:
+              - Y
+              mechanisms:
+                Z: bernoulli(0.5)
+                L: bernoulli(0.4)
+                A: bernoulli(0.2 + 0.3*Z + 0.4*L)
+                M: bernoulli(0.2 + 0.6*A)
+                Y: normal(M + 2*L, 1)
+              rows: 10000
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                graph:
+                  description: Text in any known format, or the node-link document.
+                  type: string
+                  format: binary
+                graph_format:
+                  type: string
+                  enum:
+                  - json
+                  - graphml
+                  - dot
+                  - dagitty
+                  - gml
+                  - mermaid
+                  - dagify
+                  - tetrad
+                  - causal-fusion
+                  - bnlearn
+                  - dagitty-blocks
+                  - csv
+                  description: Overrides recognition of the text's format.
+                latent:
+                  description: Further variables to treat as unmeasured.
+                  type: array
+                  items:
+                    type: string
+                selected:
+                  description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+                  type: array
+                  items:
+                    type: string
+                treatments:
+                  description: The variables intervened on. Defaults to the graph's `treatments`.
+                  type: array
+                  items:
+                    type: string
+                outcomes:
+                  description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+                  type: array
+                  items:
+                    type: string
+                population_data:
+                  description: Covariates whose joint distribution is known for the whole population.
+                  type: array
+                  items:
+                    type: string
+                target:
+                  type: string
+                  default: population
+                  enum:
+                  - population
+                  - selected
+                  description: Whose effect is wanted when there is selection.
+                mechanisms:
+                  type: string
+                  description: For every variable, text such as `bernoulli(0.2 + 0.4*A)` or `normal(2*X, 1)`. Written
+                    as JSON.
+                contrast:
+                  type: string
+                  description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against
+                    zeros. Written as JSON.'
+                evidence:
+                  type: string
+                  description: Factual values. `means` and `truth` are then for the units that have them. Written
+                    as JSON.
+                rows:
+                  type: integer
+                  default: 100000
+                  minimum: 2
+                  maximum: 2147483647
+                  description: Units to draw, before any selection.
+                seed:
+                  type: integer
+                  default: 0
+                  minimum: 0
+                  maximum: 9007199254740992
+                  description: The same seed gives the same units.
+                format:
+                  type: string
+                  default: json
+                  enum:
+                  - json
+                  - csv
+                  - svg
+                  description: '`csv` gives the sample''s rows, and `svg` a plot of the estimates.'
+              required:
+              - graph
+              - mechanisms
+              additionalProperties: false
+  /v1/models/{name}/versions/{version}/simulate:
+    post:
+      operationId: ask_stored_simulate
+      tags:
+      - Questions on stored versions
+      summary: Which estimates find the true effect in simulated data?
+      description: 'Draws units from a mechanism for each variable, and compares the true effect with the naive
+        contrast, a regression and the identifying formula. With evidence, says what would have happened to such
+        units.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SimulateAnswer'
+            text/csv:
+              schema: {}
+            image/svg+xml:
+              schema: {}
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SimulateRequest'
+            example:
+              treatments:
+              - A
+              outcomes:
+              - Y
+              mechanisms:
+                Z: bernoulli(0.5)
+                L: bernoulli(0.4)
+                A: bernoulli(0.2 + 0.3*Z + 0.4*L)
+                M: bernoulli(0.2 + 0.6*A)
+                Y: normal(M + 2*L, 1)
+              rows: 10000
+    get:
+      operationId: get_stored_simulate
+      tags:
+      - Questions on stored versions
+      summary: Which estimates find the true effect in simulated data?
+      description: 'Draws units from a mechanism for each variable, and compares the true effect with the naive
+        contrast, a regression and the identifying formula. With evidence, says what would have happened to such
+        units.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: name
+        in: path
+        required: true
+        description: The model's name.
+        schema:
+          type: string
+        example: example
+      - name: version
+        in: path
+        required: true
+        description: A version's number, an alias, or `latest`.
+        schema:
+          type: string
+        example: latest
+      - name: latent
+        in: query
+        required: false
+        description: Further variables to treat as unmeasured.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: selected
+        in: query
+        required: false
+        description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: treatments
+        in: query
+        required: false
+        description: The variables intervened on. Defaults to the graph's `treatments`.
+        example:
+        - A
+        schema:
+          type: array
+          items:
+            type: string
+      - name: outcomes
+        in: query
+        required: false
+        description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+        example:
+        - Y
+        schema:
+          type: array
+          items:
+            type: string
+      - name: population_data
+        in: query
+        required: false
+        description: Covariates whose joint distribution is known for the whole population.
+        schema:
+          type: array
+          items:
+            type: string
+      - name: target
+        in: query
+        required: false
+        description: Whose effect is wanted when there is selection.
+        schema:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+      - name: mechanisms
+        in: query
+        required: true
+        description: For every variable, text such as `bernoulli(0.2 + 0.4*A)` or `normal(2*X, 1)`. Written as JSON.
+        example: '{"Z": "bernoulli(0.5)", "L": "bernoulli(0.4)", "A": "bernoulli(0.2 + 0.3*Z + 0.4*L)", "M": "bernoulli(0.2
+          + 0.6*A)", "Y": "normal(M + 2*L, 1)"}'
+        schema:
+          type: string
+      - name: contrast
+        in: query
+        required: false
+        description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.
+          Written as JSON.'
+        schema:
+          type: string
+      - name: evidence
+        in: query
+        required: false
+        description: Factual values. `means` and `truth` are then for the units that have them. Written as JSON.
+        schema:
+          type: string
+      - name: rows
+        in: query
+        required: false
+        description: Units to draw, before any selection.
+        example: 10000
+        schema:
+          type: integer
+          default: 100000
+          minimum: 2
+          maximum: 2147483647
+      - name: seed
+        in: query
+        required: false
+        description: The same seed gives the same units.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 9007199254740992
+      - name: format
+        in: query
+        required: false
+        description: '`csv` gives the sample''s rows, and `svg` a plot of the estimates.'
+        schema:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - svg
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SimulateAnswer'
+            text/csv:
+              schema: {}
+            image/svg+xml:
+              schema: {}
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+            ETag:
+              description: Send it back as `If-None-Match`.
+              schema:
+                type: string
+        '304':
+          description: The answer still has the ETag in `If-None-Match`.
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '404':
+          description: '`not-found`: Not found.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `unknown-variable`: The graph has no such variable.
+            `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
+  /v1/batch:
+    post:
+      operationId: ask_batch
+      tags:
+      - Questions
+      summary: Ask several questions about one graph
+      description: 'A refused question gives a `problem` in its place. All share one time budget.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchAnswer'
+          headers:
+            Cache-Status:
+              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              schema:
+                type: string
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `cycle`:
+            The graph has a cycle. `not-a-dag`: The graph is not a DAG. `unknown-variable`: The graph has no such
+            variable. `cross-world`: No single world holds these variables. `too-complex`: The time budget ran out.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '503':
+          description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -5147,7 +8591,10 @@ paths:
       tags:
       - Questions on stored versions
       summary: Ask several questions about one graph
-      description: A refused question gives a `problem` in its place. All share one time budget.
+      description: 'A refused question gives a `problem` in its place. All share one time budget.
+
+
+        Least role: `reader`.'
       parameters:
       - name: name
         in: path
@@ -5159,7 +8606,7 @@ paths:
       - name: version
         in: path
         required: true
-        description: A version's number, or `latest`.
+        description: A version's number, an alias, or `latest`.
         schema:
           type: string
         example: latest
@@ -5177,6 +8624,12 @@ paths:
                 type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '401':
+          description: '`unauthorized`: A valid key is needed.'
           content:
             application/problem+json:
               schema:
@@ -5212,6 +8665,9 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+      security:
+      - key:
+        - reader
       requestBody:
         required: true
         content:
@@ -5393,13 +8849,47 @@ paths:
 openapi: 3.1.0
 components:
   schemas:
+    NewClaim:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 200
+          description: Its name within the model.
+        question:
+          type: string
+          enum:
+          - independence
+          - admissibility
+          - sequential
+          - identification
+          - do-calculus
+          - counterfactual
+          description: The question that must have a yes.
+        query:
+          type: object
+          description: Its fields. Roles left out are frozen from the marks.
+          additionalProperties: {}
+        unselected:
+          description: Ignored, like those below, so that a version's claims can be sent back.
+        meanings:
+          description: Ignored.
+        holds:
+          description: Ignored.
+        engine:
+          description: Ignored.
+      required:
+      - name
+      - question
+      additionalProperties: false
     NewModel:
       type: object
       properties:
         author:
           type: string
           maxLength: 200
-          description: Who makes the change.
+          description: Who makes the change. Only while there are no keys.
         graph:
           description: Text in any known format, or the node-link document.
           type:
@@ -5426,6 +8916,12 @@ components:
           default: ''
           maxLength: 10000
           description: Why the graph is as it is, or why it changed.
+        claims:
+          type: array
+          maxItems: 200
+          description: What the study depends on. A version that omits this inherits the claims.
+          items:
+            $ref: '#/components/schemas/NewClaim'
         name:
           type: string
           maxLength: 100
@@ -5439,6 +8935,90 @@ components:
       required:
       - graph
       - name
+      additionalProperties: false
+    Claim:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Its name within the model.
+        question:
+          type: string
+          description: The question that it asks.
+        query:
+          type: object
+          description: The question's fields, frozen when the claim was made.
+          additionalProperties: {}
+        unselected:
+          type: array
+          description: Selected marks that the claim set aside when it was made.
+          items:
+            type: string
+        meanings:
+          type: object
+          description: 'What each name such as `Y(a)` stood for: its variable, then its treatments.'
+          additionalProperties: {}
+        holds:
+          type: boolean
+          description: Whether the answer for this version is yes.
+        engine:
+          type: string
+          description: The release that gave that answer.
+      required:
+      - engine
+      - holds
+      - name
+      - query
+      - question
+      additionalProperties: false
+    Path:
+      type: object
+      properties:
+        nodes:
+          type: array
+          description: No node is repeated.
+          items:
+            type: string
+        edges:
+          type: array
+          description: Each is `->`, `<-` or `<->`.
+          items:
+            type: string
+        text:
+          type: string
+          description: Such as `A <- U -> Y`.
+      required:
+      - edges
+      - nodes
+      - text
+      additionalProperties: false
+    BrokenClaim:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The claim's name.
+        how:
+          type: string
+          enum:
+          - fails
+          - errors
+          - reworded
+          - dropped
+          description: What the version does to it.
+        message:
+          type: string
+          description: The reason, in words.
+        path:
+          description: The path that makes it fail, where there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Path'
+          - type: 'null'
+      required:
+      - how
+      - message
+      - name
+      - path
       additionalProperties: false
     GraphNode:
       type: object
@@ -5550,9 +9130,6 @@ components:
     SavedVersion:
       type: object
       properties:
-        name:
-          type: string
-          description: The model's name.
         version:
           type: integer
           description: Counted from 1, without gaps.
@@ -5561,15 +9138,31 @@ components:
           description: The SHA-256 of the RFC 8785 form of `graph`.
         message:
           type: string
+          maxLength: 10000
           description: Why it was made.
         author:
           type:
           - string
           - 'null'
-          description: Who made it.
+          maxLength: 10000
+          description: The name of the key, or what a write stated while there were no keys.
         created_at:
           type: string
+          maxLength: 10000
           description: In UTC, as RFC 3339.
+        claims:
+          type: array
+          description: Sorted by name.
+          items:
+            $ref: '#/components/schemas/Claim'
+        accepted_broken:
+          type: array
+          description: The claims that its author knowingly broke.
+          items:
+            $ref: '#/components/schemas/BrokenClaim'
+        name:
+          type: string
+          description: The model's name.
         graph:
           description: The graph.
           $ref: '#/components/schemas/GraphDocument'
@@ -5584,7 +9177,9 @@ components:
           items:
             $ref: '#/components/schemas/Notice'
       required:
+      - accepted_broken
       - author
+      - claims
       - created_at
       - digest
       - graph
@@ -5593,6 +9188,42 @@ components:
       - source
       - version
       - warnings
+      additionalProperties: false
+    Reason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum:
+          - open-path
+          - mediator
+          - descendant-of-mediator
+          - descendant-of-outcome
+          - unmeasured
+          - treatment-or-outcome
+          - selection
+          description: The kind of fault.
+        message:
+          type: string
+          description: A sentence for a review.
+        variables:
+          type: array
+          description: The variables at fault.
+          items:
+            type: string
+        path:
+          description: The path that shows it, from a treatment.
+          anyOf:
+          - $ref: '#/components/schemas/Path'
+          - type: 'null'
+        selection_path:
+          description: An open path from an outcome to a selected variable.
+          $ref: '#/components/schemas/Path'
+      required:
+      - code
+      - message
+      - path
+      - variables
       additionalProperties: false
     ProblemDocument:
       type: object
@@ -5611,12 +9242,15 @@ components:
           enum:
           - malformed-body
           - bad-request
+          - unauthorized
           - forbidden
           - not-found
           - method-not-allowed
           - name-taken
           - stale-parent
           - archived
+          - claim-broken
+          - alias-locked
           - too-large
           - invalid-request
           - syntax
@@ -5624,6 +9258,7 @@ components:
           - not-a-dag
           - unknown-variable
           - cross-world
+          - damaged-history
           - too-complex
           - internal
           - unavailable
@@ -5650,6 +9285,16 @@ components:
         latest:
           type: integer
           description: '`stale-parent`: the latest version.'
+        reasons:
+          type: array
+          description: 'From `estimate`: why `adjust` is not admissible.'
+          items:
+            $ref: '#/components/schemas/Reason'
+        broken:
+          type: array
+          description: '`claim-broken`: each claim that `accept_broken` does not name.'
+          items:
+            $ref: '#/components/schemas/BrokenClaim'
       required:
       - code
       - detail
@@ -5657,17 +9302,34 @@ components:
       - title
       - type
       additionalProperties: false
+    Alias:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The version that it names.
+        locked:
+          type: boolean
+          description: A locked alias never moves again.
+      required:
+      - locked
+      - version
+      additionalProperties: false
     Model:
       type: object
       properties:
         name:
           type: string
-          description: Its name in URLs.
+          maxLength: 100
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$(?!\n)
+          description: Letters, digits, `.`, `_` and `-`. `import` is reserved.
         description:
           type: string
+          maxLength: 10000
           description: What the study is about.
         created_at:
           type: string
+          maxLength: 10000
           description: In UTC, as RFC 3339.
         archived:
           type: boolean
@@ -5675,10 +9337,24 @@ components:
         latest:
           type: integer
           description: The number of its latest version.
+        claims_hold:
+          type: boolean
+          description: Whether every claim of the latest version holds.
+        aliases:
+          type: object
+          description: Each alias, by its name.
+          additionalProperties:
+            $ref: '#/components/schemas/Alias'
+        head:
+          type: string
+          description: The hash of its last event, which is the one to cite.
       required:
+      - aliases
       - archived
+      - claims_hold
       - created_at
       - description
+      - head
       - latest
       - name
       additionalProperties: false
@@ -5705,7 +9381,7 @@ components:
         author:
           type: string
           maxLength: 200
-          description: Who makes the change.
+          description: Who makes the change. Only while there are no keys.
       additionalProperties: false
     NewVersion:
       type: object
@@ -5713,7 +9389,7 @@ components:
         author:
           type: string
           maxLength: 200
-          description: Who makes the change.
+          description: Who makes the change. Only while there are no keys.
         graph:
           description: Text in any known format, or the node-link document.
           type:
@@ -5740,20 +9416,71 @@ components:
           default: ''
           maxLength: 10000
           description: Why the graph is as it is, or why it changed.
+        claims:
+          type: array
+          maxItems: 200
+          description: What the study depends on. A version that omits this inherits the claims.
+          items:
+            $ref: '#/components/schemas/NewClaim'
         parent:
           type: integer
           minimum: 1
           maximum: 2147483647
           description: The version that was edited. The write is refused if it is no longer the latest.
+        accept_broken:
+          description: The claims that this version may break. The acceptance is recorded.
+          type:
+          - array
+          - string
+          items:
+            type: string
       required:
       - graph
+      additionalProperties: false
+    DryRun:
+      type: object
+      properties:
+        accepted:
+          type: boolean
+          description: Whether the same request would be taken as a write.
+        changed:
+          type: boolean
+          description: Whether it would make a new version.
+        parent:
+          type: integer
+          description: The latest version, against which it was tried.
+        claims:
+          type: array
+          description: As the new version would have them.
+          items:
+            $ref: '#/components/schemas/Claim'
+        broken:
+          type: array
+          description: Every claim that it breaks, accepted or not.
+          items:
+            $ref: '#/components/schemas/BrokenClaim'
+        problem:
+          description: The refusal that the write would get.
+          anyOf:
+          - $ref: '#/components/schemas/ProblemDocument'
+          - type: 'null'
+        warnings:
+          type: array
+          description: From reading the graph.
+          items:
+            $ref: '#/components/schemas/Notice'
+      required:
+      - accepted
+      - broken
+      - changed
+      - claims
+      - parent
+      - problem
+      - warnings
       additionalProperties: false
     VersionSummary:
       type: object
       properties:
-        name:
-          type: string
-          description: The model's name.
         version:
           type: integer
           description: Counted from 1, without gaps.
@@ -5762,17 +9489,35 @@ components:
           description: The SHA-256 of the RFC 8785 form of `graph`.
         message:
           type: string
+          maxLength: 10000
           description: Why it was made.
         author:
           type:
           - string
           - 'null'
-          description: Who made it.
+          maxLength: 10000
+          description: The name of the key, or what a write stated while there were no keys.
         created_at:
           type: string
+          maxLength: 10000
           description: In UTC, as RFC 3339.
+        claims:
+          type: array
+          description: Sorted by name.
+          items:
+            $ref: '#/components/schemas/Claim'
+        accepted_broken:
+          type: array
+          description: The claims that its author knowingly broke.
+          items:
+            $ref: '#/components/schemas/BrokenClaim'
+        name:
+          type: string
+          description: The model's name.
       required:
+      - accepted_broken
       - author
+      - claims
       - created_at
       - digest
       - message
@@ -5799,9 +9544,6 @@ components:
     Version:
       type: object
       properties:
-        name:
-          type: string
-          description: The model's name.
         version:
           type: integer
           description: Counted from 1, without gaps.
@@ -5810,15 +9552,31 @@ components:
           description: The SHA-256 of the RFC 8785 form of `graph`.
         message:
           type: string
+          maxLength: 10000
           description: Why it was made.
         author:
           type:
           - string
           - 'null'
-          description: Who made it.
+          maxLength: 10000
+          description: The name of the key, or what a write stated while there were no keys.
         created_at:
           type: string
+          maxLength: 10000
           description: In UTC, as RFC 3339.
+        claims:
+          type: array
+          description: Sorted by name.
+          items:
+            $ref: '#/components/schemas/Claim'
+        accepted_broken:
+          type: array
+          description: The claims that its author knowingly broke.
+          items:
+            $ref: '#/components/schemas/BrokenClaim'
+        name:
+          type: string
+          description: The model's name.
         graph:
           description: The graph.
           $ref: '#/components/schemas/GraphDocument'
@@ -5828,7 +9586,9 @@ components:
           - 'null'
           description: The text as it was sent; null if a document was.
       required:
+      - accepted_broken
       - author
+      - claims
       - created_at
       - digest
       - graph
@@ -5836,6 +9596,117 @@ components:
       - name
       - source
       - version
+      additionalProperties: false
+    AliasRequest:
+      type: object
+      properties:
+        author:
+          type: string
+          maxLength: 200
+          description: Who makes the change. Only while there are no keys.
+        version:
+          type: integer
+          minimum: 1
+          maximum: 2147483647
+          description: The version that the alias names.
+        locked:
+          type: boolean
+          default: false
+          description: A locked alias never moves again.
+      required:
+      - version
+      additionalProperties: false
+    NamedAlias:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The version that it names.
+        locked:
+          type: boolean
+          description: A locked alias never moves again.
+        alias:
+          type: string
+          description: Its name.
+      required:
+      - alias
+      - locked
+      - version
+      additionalProperties: false
+    ReviewRequest:
+      type: object
+      properties:
+        author:
+          type: string
+          maxLength: 200
+          description: Who makes the change. Only while there are no keys.
+        verdict:
+          type: string
+          enum:
+          - approve
+          - object
+          description: The reviewer's verdict.
+        comment:
+          type: string
+          default: ''
+          maxLength: 10000
+          description: The reviewer's words.
+      required:
+      - verdict
+      additionalProperties: false
+    Review:
+      type: object
+      properties:
+        sequence:
+          type: integer
+          description: Of its event.
+        version:
+          type: integer
+          description: The version that was reviewed.
+        verdict:
+          type: string
+          enum:
+          - approve
+          - object
+          description: The reviewer's verdict.
+        comment:
+          type: string
+          maxLength: 10000
+          description: The reviewer's words.
+        author:
+          type:
+          - string
+          - 'null'
+          maxLength: 10000
+          description: The name of the key, or what a write stated while there were no keys.
+        created_at:
+          type: string
+          maxLength: 10000
+          description: In UTC, as RFC 3339.
+      required:
+      - author
+      - comment
+      - created_at
+      - sequence
+      - verdict
+      - version
+      additionalProperties: false
+    ReviewPage:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In ascending order.
+          items:
+            $ref: '#/components/schemas/Review'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page, or null on the last.
+      required:
+      - items
+      - next
       additionalProperties: false
     Event:
       type: object
@@ -5845,14 +9716,23 @@ components:
           description: Counted from 1, without gaps.
         type:
           type: string
+          enum:
+          - model-created
+          - version-added
+          - alias-set
+          - review-added
+          - model-archived
+          - model-restored
           description: What happened.
         author:
           type:
           - string
           - 'null'
-          description: Who did it.
+          maxLength: 10000
+          description: The name of the key, or what a write stated while there were no keys.
         at:
           type: string
+          maxLength: 10000
           description: In UTC, as RFC 3339.
         payload:
           type: object
@@ -5891,6 +9771,553 @@ components:
       required:
       - items
       - next
+      additionalProperties: false
+    Fault:
+      type: object
+      properties:
+        code:
+          type: string
+          enum:
+          - event
+          - version
+          - alias
+          - review
+          - model
+          - head
+          description: What is at fault.
+        message:
+          type: string
+          description: How.
+        sequence:
+          type:
+          - integer
+          - 'null'
+          description: The event concerned, where there is one.
+      required:
+      - code
+      - message
+      - sequence
+      additionalProperties: false
+    Verification:
+      type: object
+      properties:
+        intact:
+          type: boolean
+          description: Whether the chain holds, and everything that is stored agrees with it.
+        head:
+          type:
+          - string
+          - 'null'
+          description: The hash of the last event that verified.
+        events:
+          type: integer
+          description: How many did.
+        fault:
+          description: The first fault.
+          anyOf:
+          - $ref: '#/components/schemas/Fault'
+          - type: 'null'
+      required:
+      - events
+      - fault
+      - head
+      - intact
+      additionalProperties: false
+    ModelRecord:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+          pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$(?!\n)
+          description: Letters, digits, `.`, `_` and `-`. `import` is reserved.
+        description:
+          type: string
+          maxLength: 10000
+          description: What the study is about.
+        created_at:
+          type: string
+          maxLength: 10000
+          description: In UTC, as RFC 3339.
+        archived:
+          type: boolean
+          description: An archived model answers, but takes no writes.
+        latest:
+          type: integer
+          description: The number of its latest version.
+        claims_hold:
+          type: boolean
+          description: Whether every claim of the latest version holds.
+      required:
+      - archived
+      - claims_hold
+      - created_at
+      - description
+      - latest
+      - name
+      additionalProperties: false
+    ExportedVersion:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: Counted from 1, without gaps.
+        digest:
+          type: string
+          description: The SHA-256 of the RFC 8785 form of `graph`.
+        message:
+          type: string
+          maxLength: 10000
+          description: Why it was made.
+        author:
+          type:
+          - string
+          - 'null'
+          maxLength: 10000
+          description: The name of the key, or what a write stated while there were no keys.
+        created_at:
+          type: string
+          maxLength: 10000
+          description: In UTC, as RFC 3339.
+        claims:
+          type: array
+          description: Sorted by name.
+          items:
+            $ref: '#/components/schemas/Claim'
+        accepted_broken:
+          type: array
+          description: The claims that its author knowingly broke.
+          items:
+            $ref: '#/components/schemas/BrokenClaim'
+        graph:
+          type: object
+          description: The canonical graph document.
+          additionalProperties: {}
+        source:
+          type:
+          - string
+          - 'null'
+          description: The text as it was sent; null if a document was.
+      required:
+      - accepted_broken
+      - author
+      - claims
+      - created_at
+      - digest
+      - graph
+      - message
+      - source
+      - version
+      additionalProperties: false
+    Export:
+      type: object
+      properties:
+        format:
+          type: string
+          enum:
+          - singleworld-history
+          description: What the file is.
+        format_version:
+          type: integer
+          description: Of this layout.
+        head:
+          type: string
+          description: The hash of the last event.
+        model:
+          description: The model.
+          $ref: '#/components/schemas/ModelRecord'
+        aliases:
+          type: object
+          description: Each alias, by its name.
+          additionalProperties:
+            $ref: '#/components/schemas/Alias'
+        reviews:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Review'
+        events:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Event'
+        versions:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/ExportedVersion'
+      required:
+      - aliases
+      - events
+      - format
+      - format_version
+      - head
+      - model
+      - reviews
+      - versions
+      additionalProperties: false
+    VersionReference:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The model's name.
+        version:
+          type: integer
+          description: The version that answered.
+        digest:
+          type: string
+          description: The digest of its graph.
+      required:
+      - digest
+      - name
+      - version
+      additionalProperties: false
+    Assumption:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - no-direct-effect
+          - no-hidden-cause
+          - no-further-cause
+          - variable
+          - measured
+          - no-selection
+          description: What sort of assumption it is.
+        variables:
+          type: array
+          description: Those that it is about. In a pair, a cause comes before its effect.
+          items:
+            type: string
+        text:
+          type: string
+          description: 'Such as: now assumes no direct effect of `X` on `Y`.'
+      required:
+      - kind
+      - text
+      - variables
+      additionalProperties: false
+    AssumptionChanges:
+      type: object
+      properties:
+        made:
+          type: array
+          description: What `to` assumes and `from` does not.
+          items:
+            $ref: '#/components/schemas/Assumption'
+        dropped:
+          type: array
+          description: What `from` assumes and `to` does not.
+          items:
+            $ref: '#/components/schemas/Assumption'
+      required:
+      - dropped
+      - made
+      additionalProperties: false
+    ClaimChange:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The claim's name.
+        before:
+          description: In `from`.
+          $ref: '#/components/schemas/Claim'
+        after:
+          description: In `to`.
+          $ref: '#/components/schemas/Claim'
+      required:
+      - after
+      - before
+      - name
+      additionalProperties: false
+    ClaimChanges:
+      type: object
+      properties:
+        flipped:
+          type: array
+          description: The same question, with another verdict.
+          items:
+            $ref: '#/components/schemas/ClaimChange'
+        reworded:
+          type: array
+          description: The same name, with another question.
+          items:
+            $ref: '#/components/schemas/ClaimChange'
+        added:
+          type: array
+          description: Only in `to`.
+          items:
+            $ref: '#/components/schemas/Claim'
+        dropped:
+          type: array
+          description: Only in `from`.
+          items:
+            $ref: '#/components/schemas/Claim'
+      required:
+      - added
+      - dropped
+      - flipped
+      - reworded
+      additionalProperties: false
+    IntroducedNode:
+      type: object
+      properties:
+        introduced:
+          type: integer
+          description: The version that began its latest unbroken run.
+        id:
+          type: string
+          description: The variable's name.
+      required:
+      - id
+      - introduced
+      additionalProperties: false
+    NodeChanges:
+      type: object
+      properties:
+        added:
+          type: array
+          description: Only in `to`.
+          items:
+            $ref: '#/components/schemas/IntroducedNode'
+        removed:
+          type: array
+          description: Only in `from`.
+          items:
+            $ref: '#/components/schemas/IntroducedNode'
+      required:
+      - added
+      - removed
+      additionalProperties: false
+    IntroducedEdge:
+      type: object
+      properties:
+        introduced:
+          type: integer
+          description: The version that began its latest unbroken run.
+        source:
+          type: string
+          description: The cause, or one end of a bidirected edge.
+        target:
+          type: string
+          description: The effect, or the other end.
+        kind:
+          type: string
+          enum:
+          - directed
+          - bidirected
+          description: A bidirected edge is a hidden common cause.
+      required:
+      - introduced
+      - kind
+      - source
+      - target
+      additionalProperties: false
+    EdgeChanges:
+      type: object
+      properties:
+        added:
+          type: array
+          description: Only in `to`.
+          items:
+            $ref: '#/components/schemas/IntroducedEdge'
+        removed:
+          type: array
+          description: Only in `from`.
+          items:
+            $ref: '#/components/schemas/IntroducedEdge'
+      required:
+      - added
+      - removed
+      additionalProperties: false
+    MarkChange:
+      type: object
+      properties:
+        added:
+          type: array
+          description: Marked only in `to`.
+          items:
+            type: string
+        removed:
+          type: array
+          description: Marked only in `from`.
+          items:
+            type: string
+      required:
+      - added
+      - removed
+      additionalProperties: false
+    MarkChanges:
+      type: object
+      properties:
+        treatments:
+          description: The variables marked `treatments`.
+          $ref: '#/components/schemas/MarkChange'
+        outcomes:
+          description: The variables marked `outcomes`.
+          $ref: '#/components/schemas/MarkChange'
+        adjust:
+          description: The variables marked `adjust`.
+          $ref: '#/components/schemas/MarkChange'
+        selected:
+          description: The variables marked `selected`.
+          $ref: '#/components/schemas/MarkChange'
+        latent:
+          description: The variables marked `latent`.
+          $ref: '#/components/schemas/MarkChange'
+      required:
+      - adjust
+      - latent
+      - outcomes
+      - selected
+      - treatments
+      additionalProperties: false
+    EdgeEnds:
+      type: object
+      properties:
+        source:
+          type: string
+          description: The cause, or one end of a bidirected edge.
+        target:
+          type: string
+          description: The effect, or the other end.
+        kind:
+          type: string
+          enum:
+          - directed
+          - bidirected
+          description: A bidirected edge is a hidden common cause.
+      required:
+      - kind
+      - source
+      - target
+      additionalProperties: false
+    NoteChange:
+      type: object
+      properties:
+        node:
+          type: string
+          description: The variable, if the note is on one.
+        edge:
+          description: The edge, if the note is on one.
+          $ref: '#/components/schemas/EdgeEnds'
+        before:
+          type:
+          - string
+          - 'null'
+          description: The text in `from`.
+        after:
+          type:
+          - string
+          - 'null'
+          description: The text in `to`.
+      required:
+      - after
+      - before
+      additionalProperties: false
+    Provenance:
+      type: object
+      properties:
+        nodes:
+          type: array
+          description: Every node.
+          items:
+            $ref: '#/components/schemas/IntroducedNode'
+        edges:
+          type: array
+          description: Every edge.
+          items:
+            $ref: '#/components/schemas/IntroducedEdge'
+      required:
+      - edges
+      - nodes
+      additionalProperties: false
+    Diff:
+      type: object
+      properties:
+        from:
+          description: The version compared from.
+          $ref: '#/components/schemas/VersionReference'
+        to:
+          description: The version compared to.
+          $ref: '#/components/schemas/VersionReference'
+        assumptions:
+          description: The change in the study's terms.
+          $ref: '#/components/schemas/AssumptionChanges'
+        claims:
+          description: By their recorded verdicts.
+          $ref: '#/components/schemas/ClaimChanges'
+        nodes:
+          description: A renamed variable is one removed and one added.
+          $ref: '#/components/schemas/NodeChanges'
+        edges:
+          description: A reversed arrow is one removed and one added.
+          $ref: '#/components/schemas/EdgeChanges'
+        marks:
+          description: The roles that changed.
+          $ref: '#/components/schemas/MarkChanges'
+        labels:
+          type: array
+          description: The labels that changed.
+          items:
+            $ref: '#/components/schemas/NoteChange'
+        rationales:
+          type: array
+          description: The rationales that changed.
+          items:
+            $ref: '#/components/schemas/NoteChange'
+        moved:
+          type: array
+          description: The variables whose place on the page changed, which changes no assumption.
+          items:
+            type: string
+        provenance:
+          description: Of `to`.
+          $ref: '#/components/schemas/Provenance'
+      required:
+      - assumptions
+      - claims
+      - edges
+      - from
+      - labels
+      - marks
+      - moved
+      - nodes
+      - provenance
+      - rationales
+      - to
+      additionalProperties: false
+    VersionProvenance:
+      type: object
+      properties:
+        nodes:
+          type: array
+          description: Every node.
+          items:
+            $ref: '#/components/schemas/IntroducedNode'
+        edges:
+          type: array
+          description: Every edge.
+          items:
+            $ref: '#/components/schemas/IntroducedEdge'
+        name:
+          type: string
+          description: The model's name.
+        version:
+          type: integer
+          description: The version that answered.
+        digest:
+          type: string
+          description: The digest of its graph.
+      required:
+      - digest
+      - edges
+      - name
+      - nodes
+      - version
       additionalProperties: false
     GraphRequestWithGraph:
       type: object
@@ -5943,23 +10370,6 @@ components:
             type: string
       required:
       - graph
-      additionalProperties: false
-    VersionReference:
-      type: object
-      properties:
-        name:
-          type: string
-          description: The model's name.
-        version:
-          type: integer
-          description: The version that answered.
-        digest:
-          type: string
-          description: The digest of its graph.
-      required:
-      - digest
-      - name
-      - version
       additionalProperties: false
     GraphAnswer:
       type: object
@@ -6355,27 +10765,6 @@ components:
       - x
       - y
       additionalProperties: false
-    Path:
-      type: object
-      properties:
-        nodes:
-          type: array
-          description: No node is repeated.
-          items:
-            type: string
-        edges:
-          type: array
-          description: Each is `->`, `<-` or `<->`.
-          items:
-            type: string
-        text:
-          type: string
-          description: Such as `A <- U -> Y`.
-      required:
-      - edges
-      - nodes
-      - text
-      additionalProperties: false
     IndependenceAnswer:
       type: object
       properties:
@@ -6565,42 +10954,6 @@ components:
           description: 'False gives only the verdict: no reasons, formula or suggestion.'
       required:
       - graph
-      additionalProperties: false
-    Reason:
-      type: object
-      properties:
-        code:
-          type: string
-          enum:
-          - open-path
-          - mediator
-          - descendant-of-mediator
-          - descendant-of-outcome
-          - unmeasured
-          - treatment-or-outcome
-          - selection
-          description: The kind of fault.
-        message:
-          type: string
-          description: A sentence for a review.
-        variables:
-          type: array
-          description: The variables at fault.
-          items:
-            type: string
-        path:
-          description: The path that shows it, from a treatment.
-          anyOf:
-          - $ref: '#/components/schemas/Path'
-          - type: 'null'
-        selection_path:
-          description: An open path from an outcome to a selected variable.
-          $ref: '#/components/schemas/Path'
-      required:
-      - code
-      - message
-      - path
-      - variables
       additionalProperties: false
     Term:
       type: object
@@ -8478,6 +12831,1398 @@ components:
           items:
             type: string
       additionalProperties: false
+    DoCalculusRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables held fixed on both sides. May be empty. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        rule:
+          type: integer
+          minimum: 1
+          maximum: 3
+          description: 1 drops an observation, 2 exchanges an action for one, 3 drops an action.
+        variables:
+          description: The variables that the rule drops or exchanges.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        given:
+          description: The variables observed on both sides.
+          type:
+          - array
+          - string
+          items:
+            type: string
+      required:
+      - graph
+      - rule
+      - variables
+      additionalProperties: false
+    DoCalculusAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        applies:
+          type: boolean
+          description: Whether the graph licenses the step.
+        equation:
+          type:
+          - string
+          - 'null'
+          description: If so, the step, such as `P(y | do(a), l) = P(y | a, l)`.
+        path:
+          description: If not, a path from `variables` to an outcome that is open in the rule's graph.
+          anyOf:
+          - $ref: '#/components/schemas/Path'
+          - type: 'null'
+      required:
+      - applies
+      - equation
+      - path
+      - query
+      - warnings
+      additionalProperties: false
+    DoCalculusRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables held fixed on both sides. May be empty. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        rule:
+          type: integer
+          minimum: 1
+          maximum: 3
+          description: 1 drops an observation, 2 exchanges an action for one, 3 drops an action.
+        variables:
+          description: The variables that the rule drops or exchanges.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        given:
+          description: The variables observed on both sides.
+          type:
+          - array
+          - string
+          items:
+            type: string
+      required:
+      - rule
+      - variables
+      additionalProperties: false
+    MediationRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        mediators:
+          description: The variables through which the indirect effect passes. They are set jointly.
+          type:
+          - array
+          - string
+          items:
+            type: string
+      required:
+      - graph
+      - mediators
+      additionalProperties: false
+    MediationFinding:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - identified
+          - not-identified
+          - unknown
+          description: '`unknown` only under selection.'
+        strategy:
+          type:
+          - string
+          - 'null'
+          enum:
+          - adjustment
+          - sequential
+          - front-door
+          - id
+          - null
+          description: The simplest that works.
+        formula:
+          description: Null unless identified, or when it is too long to write out.
+          anyOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+        assumptions:
+          type: array
+          description: What the formula rests on, in words.
+          items:
+            type: string
+        hedge:
+          description: The witness that it is not identified, where there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Hedge'
+          - type: 'null'
+        next_steps:
+          type: array
+          description: What might help.
+          items:
+            type: string
+        cross_world:
+          type: boolean
+          description: Whether no one SWIG holds all the terms, once their labels are minimal.
+        cross_world_assumption:
+          type:
+          - string
+          - 'null'
+          description: What the formula needs beyond `assumptions`, if anything.
+        contrasts:
+          type: array
+          description: How direct and indirect effects follow from the formula.
+          items:
+            type: string
+      required:
+      - assumptions
+      - contrasts
+      - cross_world
+      - cross_world_assumption
+      - formula
+      - hedge
+      - next_steps
+      - status
+      - strategy
+      additionalProperties: false
+    RecantingDistrict:
+      type: object
+      properties:
+        treatment:
+          type: string
+          description: The treatment that is needed at two values at once.
+        district:
+          type: array
+          description: Ancestors of the outcomes that hidden causes connect, or a single one.
+          items:
+            type: string
+        through:
+          type: array
+          description: The treatment's children there that reach an outcome through the mediators.
+          items:
+            type: string
+        around:
+          type: array
+          description: Its children there that reach an outcome around the mediators.
+          items:
+            type: string
+        witness:
+          type:
+          - string
+          - 'null'
+          description: A child that does both, if there is one.
+      required:
+      - around
+      - district
+      - through
+      - treatment
+      - witness
+      additionalProperties: false
+    NaturalFinding:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - identified
+          - not-identified
+          - unknown
+          description: '`unknown` only under selection.'
+        strategy:
+          type:
+          - string
+          - 'null'
+          enum:
+          - adjustment
+          - sequential
+          - front-door
+          - id
+          - null
+          description: The simplest that works.
+        formula:
+          description: Null unless identified, or when it is too long to write out.
+          anyOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+        assumptions:
+          type: array
+          description: What the formula rests on, in words.
+          items:
+            type: string
+        hedge:
+          description: The witness that it is not identified, where there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Hedge'
+          - type: 'null'
+        next_steps:
+          type: array
+          description: What might help.
+          items:
+            type: string
+        cross_world:
+          type: boolean
+          description: Whether no one SWIG holds all the terms, once their labels are minimal.
+        cross_world_assumption:
+          type:
+          - string
+          - 'null'
+          description: What the formula needs beyond `assumptions`, if anything.
+        contrasts:
+          type: array
+          description: How direct and indirect effects follow from the formula.
+          items:
+            type: string
+        recanting:
+          description: What keeps the two worlds from being told apart.
+          anyOf:
+          - $ref: '#/components/schemas/RecantingDistrict'
+          - type: 'null'
+      required:
+      - assumptions
+      - contrasts
+      - cross_world
+      - cross_world_assumption
+      - formula
+      - hedge
+      - next_steps
+      - recanting
+      - status
+      - strategy
+      additionalProperties: false
+    MediationAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        controlled:
+          description: For `P(Y(a, m))`.
+          $ref: '#/components/schemas/MediationFinding'
+        natural:
+          description: For `P(Y(a, M(a')))`.
+          $ref: '#/components/schemas/NaturalFinding'
+      required:
+      - controlled
+      - natural
+      - query
+      - warnings
+      additionalProperties: false
+    MediationRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        mediators:
+          description: The variables through which the indirect effect passes. They are set jointly.
+          type:
+          - array
+          - string
+          items:
+            type: string
+      required:
+      - mediators
+      additionalProperties: false
+    CounterfactualRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        event:
+          description: Terms that all hold. Each is a `variable` that has a `value` `under` some settings.
+          type: array
+          items:
+            type: object
+            required:
+            - variable
+            - value
+            additionalProperties: false
+            properties:
+              variable:
+                type: string
+              under:
+                type: object
+                additionalProperties:
+                  type:
+                  - integer
+                  - string
+                  - boolean
+              value:
+                type:
+                - integer
+                - string
+                - boolean
+          maxItems: 200
+        given:
+          description: The condition, written the same way.
+          type: array
+          items:
+            type: object
+            required:
+            - variable
+            - value
+            additionalProperties: false
+            properties:
+              variable:
+                type: string
+              under:
+                type: object
+                additionalProperties:
+                  type:
+                  - integer
+                  - string
+                  - boolean
+              value:
+                type:
+                - integer
+                - string
+                - boolean
+          maxItems: 200
+      required:
+      - event
+      - graph
+      additionalProperties: false
+    CounterfactualAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        status:
+          type: string
+          enum:
+          - identified
+          - not-identified
+          - unknown
+          description: '`unknown` only under selection.'
+        strategy:
+          type:
+          - string
+          - 'null'
+          enum:
+          - adjustment
+          - sequential
+          - front-door
+          - id
+          - null
+          description: The simplest that works.
+        formula:
+          description: Null unless identified, or when it is too long to write out.
+          anyOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+        assumptions:
+          type: array
+          description: What the formula rests on, in words.
+          items:
+            type: string
+        hedge:
+          description: The witness that it is not identified, where there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Hedge'
+          - type: 'null'
+        next_steps:
+          type: array
+          description: What might help.
+          items:
+            type: string
+        cross_world:
+          type: boolean
+          description: Whether no one SWIG holds all the terms, once their labels are minimal.
+        cross_world_assumption:
+          type:
+          - string
+          - 'null'
+          description: What the formula needs beyond `assumptions`, if anything.
+      required:
+      - assumptions
+      - cross_world
+      - cross_world_assumption
+      - formula
+      - hedge
+      - next_steps
+      - query
+      - status
+      - strategy
+      - warnings
+      additionalProperties: false
+    CounterfactualRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        event:
+          description: Terms that all hold. Each is a `variable` that has a `value` `under` some settings.
+          type: array
+          items:
+            type: object
+            required:
+            - variable
+            - value
+            additionalProperties: false
+            properties:
+              variable:
+                type: string
+              under:
+                type: object
+                additionalProperties:
+                  type:
+                  - integer
+                  - string
+                  - boolean
+              value:
+                type:
+                - integer
+                - string
+                - boolean
+          maxItems: 200
+        given:
+          description: The condition, written the same way.
+          type: array
+          items:
+            type: object
+            required:
+            - variable
+            - value
+            additionalProperties: false
+            properties:
+              variable:
+                type: string
+              under:
+                type: object
+                additionalProperties:
+                  type:
+                  - integer
+                  - string
+                  - boolean
+              value:
+                type:
+                - integer
+                - string
+                - boolean
+          maxItems: 200
+      required:
+      - event
+      additionalProperties: false
+    EstimateRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        data:
+          type: string
+          description: A CSV file of discrete variables, with a row for each unit. It is never stored, cached or
+            logged.
+        contrast:
+          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
+          type: array
+          items:
+            type: object
+          minItems: 2
+          maxItems: 2
+        adjust:
+          description: Adjust for exactly these. Omit it to use the identifying formula, whatever the graph marks.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+          description: Seeds the bootstrap.
+        resamples:
+          type: integer
+          default: 1000
+          minimum: 100
+          maximum: 100000
+          description: The number of bootstrap replicates.
+      required:
+      - data
+      - graph
+      additionalProperties: false
+    PositivityCheck:
+      type: object
+      properties:
+        holds:
+          type: boolean
+          description: Whether every stratum that the formula needs has rows.
+        stratum:
+          type:
+          - object
+          - 'null'
+          description: 'One that has none: each variable''s value.'
+          additionalProperties: {}
+        message:
+          type: string
+          description: The same in words.
+      required:
+      - holds
+      - message
+      - stratum
+      additionalProperties: false
+    EstimateAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        status:
+          type: string
+          enum:
+          - identified
+          - not-identified
+          - unknown
+          description: '`unknown` only under selection.'
+        strategy:
+          type:
+          - string
+          - 'null'
+          enum:
+          - adjustment
+          - sequential
+          - front-door
+          - id
+          - null
+          description: The simplest that works.
+        formula:
+          description: Null unless identified, or when it is too long to write out.
+          anyOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+        assumptions:
+          type: array
+          description: What the formula rests on, in words.
+          items:
+            type: string
+        hedge:
+          description: The witness that it is not identified, where there is one.
+          anyOf:
+          - $ref: '#/components/schemas/Hedge'
+          - type: 'null'
+        next_steps:
+          type: array
+          description: What might help.
+          items:
+            type: string
+        rows:
+          type: integer
+          description: The number of rows read, all of which count.
+        estimate:
+          type:
+          - number
+          - 'null'
+          description: The outcome's mean under the first setting, less that under the second.
+        interval:
+          type:
+          - array
+          - 'null'
+          description: A 95% bootstrap interval, `[low, high]`.
+          items:
+            type: number
+        positivity:
+          description: Null when there is no formula.
+          anyOf:
+          - $ref: '#/components/schemas/PositivityCheck'
+          - type: 'null'
+        bounds:
+          type:
+          - array
+          - 'null'
+          description: When not identified, `[low, high]`, with no allowance for sampling error.
+          items:
+            type: number
+        bounds_method:
+          type:
+          - string
+          - 'null'
+          enum:
+          - natural
+          - instrument
+          - balke-pearl
+          - null
+          description: How they were found.
+        instrument:
+          type:
+          - string
+          - 'null'
+          description: The instrument that they use.
+      required:
+      - assumptions
+      - bounds
+      - bounds_method
+      - estimate
+      - formula
+      - hedge
+      - instrument
+      - interval
+      - next_steps
+      - positivity
+      - query
+      - rows
+      - status
+      - strategy
+      - warnings
+      additionalProperties: false
+    EstimateRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        data:
+          type: string
+          description: A CSV file of discrete variables, with a row for each unit. It is never stored, cached or
+            logged.
+        contrast:
+          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
+          type: array
+          items:
+            type: object
+          minItems: 2
+          maxItems: 2
+        adjust:
+          description: Adjust for exactly these. Omit it to use the identifying formula, whatever the graph marks.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 2147483647
+          description: Seeds the bootstrap.
+        resamples:
+          type: integer
+          default: 1000
+          minimum: 100
+          maximum: 100000
+          description: The number of bootstrap replicates.
+      required:
+      - data
+      additionalProperties: false
+    SimulateRequestWithGraph:
+      type: object
+      properties:
+        graph:
+          description: Text in any known format, or the node-link document.
+          type:
+          - string
+          - object
+        graph_format:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
+          description: Overrides recognition of the text's format.
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        mechanisms:
+          description: For every variable, text such as `bernoulli(0.2 + 0.4*A)` or `normal(2*X, 1)`.
+          type: object
+          additionalProperties:
+            type: string
+        contrast:
+          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
+          type: array
+          items:
+            type: object
+          minItems: 2
+          maxItems: 2
+        evidence:
+          description: Factual values. `means` and `truth` are then for the units that have them.
+          type: object
+          additionalProperties:
+            type: number
+        rows:
+          type: integer
+          default: 100000
+          minimum: 2
+          maximum: 2147483647
+          description: Units to draw, before any selection.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 9007199254740992
+          description: The same seed gives the same units.
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - svg
+          description: '`csv` gives the sample''s rows, and `svg` a plot of the estimates.'
+      required:
+      - graph
+      - mechanisms
+      additionalProperties: false
+    Estimates:
+      type: object
+      properties:
+        naive:
+          type:
+          - number
+          - 'null'
+          description: Between the units that got one setting and those that got the other.
+        regression:
+          type:
+          - number
+          - 'null'
+          description: From least squares on `regressors`.
+        formula:
+          type:
+          - number
+          - 'null'
+          description: From the identifying formula.
+      required:
+      - formula
+      - naive
+      - regression
+      additionalProperties: false
+    MonteCarloErrors:
+      type: object
+      properties:
+        naive:
+          type:
+          - number
+          - 'null'
+          description: Between the units that got one setting and those that got the other.
+        regression:
+          type:
+          - number
+          - 'null'
+          description: From least squares on `regressors`.
+        formula:
+          type:
+          - number
+          - 'null'
+          description: From the identifying formula.
+        means:
+          type: array
+          description: Of each mean.
+          items:
+            type:
+            - number
+            - 'null'
+        truth:
+          type:
+          - number
+          - 'null'
+          description: Of `truth`.
+        overall_truth:
+          type:
+          - number
+          - 'null'
+          description: Of `overall_truth`.
+      required:
+      - formula
+      - means
+      - naive
+      - overall_truth
+      - regression
+      - truth
+      additionalProperties: false
+    SimulateAnswer:
+      type: object
+      properties:
+        query:
+          type: object
+          description: The request's fields, with defaults filled in.
+          additionalProperties: {}
+        warnings:
+          type: array
+          description: What may surprise.
+          items:
+            $ref: '#/components/schemas/Notice'
+        content:
+          type: string
+          description: In a batch, the answer in the `format` that was asked for.
+        media_type:
+          type: string
+          description: The media type of `content`.
+        model:
+          description: Only in an answer about a stored version.
+          $ref: '#/components/schemas/VersionReference'
+        means:
+          type: array
+          description: Of the outcome, under each setting.
+          items:
+            type: number
+        truth:
+          type: number
+          description: The first mean less the second.
+        overall_truth:
+          type: number
+          description: The truth without `evidence`, which is what the estimates aim at.
+        estimates:
+          description: From the measured variables of the selected units, whatever the `evidence`.
+          $ref: '#/components/schemas/Estimates'
+        errors:
+          description: 'Standard errors: the spread to expect over seeds.'
+          $ref: '#/components/schemas/MonteCarloErrors'
+        reasons:
+          type: object
+          description: For each null estimate, why.
+          additionalProperties: {}
+        formula:
+          description: Null unless the effect is identified.
+          anyOf:
+          - $ref: '#/components/schemas/Formula'
+          - type: 'null'
+        regressors:
+          type: array
+          description: The measured variables, but for the outcome, its descendants and the selected ones.
+          items:
+            type: string
+        sample_rows:
+          type: integer
+          description: Units that the estimates see.
+        truth_rows:
+          type: integer
+          description: Units behind `means` and `truth`.
+      required:
+      - errors
+      - estimates
+      - formula
+      - means
+      - overall_truth
+      - query
+      - reasons
+      - regressors
+      - sample_rows
+      - truth
+      - truth_rows
+      - warnings
+      additionalProperties: false
+    SimulateRequest:
+      type: object
+      properties:
+        latent:
+          description: Further variables to treat as unmeasured.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        selected:
+          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        treatments:
+          description: The variables intervened on. Defaults to the graph's `treatments`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        outcomes:
+          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        population_data:
+          description: Covariates whose joint distribution is known for the whole population.
+          type:
+          - array
+          - string
+          items:
+            type: string
+        target:
+          type: string
+          default: population
+          enum:
+          - population
+          - selected
+          description: Whose effect is wanted when there is selection.
+        mechanisms:
+          description: For every variable, text such as `bernoulli(0.2 + 0.4*A)` or `normal(2*X, 1)`.
+          type: object
+          additionalProperties:
+            type: string
+        contrast:
+          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
+          type: array
+          items:
+            type: object
+          minItems: 2
+          maxItems: 2
+        evidence:
+          description: Factual values. `means` and `truth` are then for the units that have them.
+          type: object
+          additionalProperties:
+            type: number
+        rows:
+          type: integer
+          default: 100000
+          minimum: 2
+          maximum: 2147483647
+          description: Units to draw, before any selection.
+        seed:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 9007199254740992
+          description: The same seed gives the same units.
+        format:
+          type: string
+          default: json
+          enum:
+          - json
+          - csv
+          - svg
+          description: '`csv` gives the sample''s rows, and `svg` a plot of the estimates.'
+      required:
+      - mechanisms
+      additionalProperties: false
     BatchRequestWithGraph:
       type: object
       properties:
@@ -8553,3 +14298,8 @@ components:
       required:
       - status
       additionalProperties: false
+  securitySchemes:
+    key:
+      type: http
+      scheme: bearer
+      description: A key from `singleworld keys create`. None is needed until the first one is created.

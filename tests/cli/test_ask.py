@@ -67,6 +67,6 @@ def test_asking_loads_no_server(study):
 
 def test_without_keys_the_server_refuses_to_listen_beyond_loopback(capsys, monkeypatch, database_url):
     monkeypatch.setenv("SINGLEWORLD_DATABASE_URL", database_url)
-    monkeypatch.setattr("singleworld.api.server._Server.run", lambda _: pytest.fail("the server started"))
+    monkeypatch.setattr("singleworld.server._Server.run", lambda _: pytest.fail("the server started"))
     assert main(["serve", "--host", "0.0.0.0"]) == 2
     assert "loopback" in capsys.readouterr().err

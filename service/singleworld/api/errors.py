@@ -8,7 +8,7 @@ from marshmallow import Schema
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
 
 from singleworld.problems import CODES, Problem, quoted
-from singleworld.questions.answers import integer, many, string, strings
+from singleworld.questions.answers import Reason, integer, many, string, strings
 from singleworld.store.records import BrokenClaim
 
 log = logging.getLogger("singleworld")
@@ -25,6 +25,7 @@ class ProblemDocument(Schema):
     cycle = strings("`cycle`: its variables in order, ending with the first again.", required=False)
     suggestions = strings("`unknown-variable`: similar names.", required=False)
     latest = integer("`stale-parent`: the latest version.", required=False)
+    reasons = many(Reason, "From `estimate`: why `adjust` is not admissible.", required=False)
     broken = many(BrokenClaim, "`claim-broken`: each claim that `accept_broken` does not name.", required=False)
 
 
