@@ -38,6 +38,7 @@ class Table:
 class Equation:
     text: str
     formula: Mapping[str, Any]  # as in an answer, with its `tree` and `latex`
+    selected: Sequence[str] = ()  # those of its query, on which every probability is conditional
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from singleworld.store.provenance import Provenance, accepted_breaks, provenance
 from singleworld.store.records import altered
 from singleworld.store.report_claims import claims_section
 
-_ROLES = {"treatments": "treatment", "outcomes": "outcome", "adjust": "adjusted for", "selected": "selected on"}
-_BREAKS = {"fails": "made to fail", "errors": "made unanswerable", "reworded": "reworded", "dropped": "dropped"}
+ROLES = {"treatments": "treatment", "outcomes": "outcome", "adjust": "adjusted for", "selected": "selected on"}
+BREAKS = {"fails": "made to fail", "errors": "made unanswerable", "reworded": "reworded", "dropped": "dropped"}
 _VERDICTS = {"approve": "approves", "object": "objects"}
 _REVIEWS_AT_ONCE = 1000
 
@@ -81,7 +81,7 @@ def _assumptions(graph: CausalGraph, provenance: Provenance) -> Iterator[Block]:
         ]
     )
     roles: dict[str, list[str]] = {name: [] for name in graph.names}
-    for role, names in [*((role, graph.marks[mark]) for mark, role in _ROLES.items()), ("unmeasured", latent)]:
+    for role, names in [*((role, graph.marks[mark]) for mark, role in ROLES.items()), ("unmeasured", latent)]:
         for name in names:
             roles[name].append(role)
     nodes: list[list[Line]] = [
@@ -121,7 +121,7 @@ def _breaks(versions: list[Record]) -> Iterator[Block]:
 
 def _break(broken: Record) -> Line:
     why = sentence(broken["message"]) if broken["how"] in ("fails", "errors") else []
-    return [Code(broken["name"]), f" was {_BREAKS[broken['how']]}. ", *why]
+    return [Code(broken["name"]), f" was {BREAKS[broken['how']]}. ", *why]
 
 
 def _reviews(reviews: list[Record]) -> Block:

@@ -54,7 +54,7 @@ def _claim(graph: CausalGraph, claim: Claim, answer: Answer | Problem) -> Iterat
     formula, assumed = answer.get("formula"), answer.get("assumptions", ())
     for line in question.describe(answer):
         if formula and line == equation(formula):
-            yield Equation(line, formula)
+            yield Equation(line, formula, answer["query"]["selected"])
         elif (text := line.removeprefix("- ")) not in assumed:
             yield Paragraph(sentence(text))
     if assumed:

@@ -1,7 +1,7 @@
 """What every page has: its guard, its headers, and its form when something fails."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from flask import Response, current_app, g, make_response, render_template, request
@@ -21,17 +21,20 @@ _HEADERS = {
 }
 
 
-def guarded(view: Callable[..., Any]) -> Callable[..., Any]:
+def guarded(view: Callable[..., Any], whole_history: bool = False) -> Callable[..., Any]:
     """The view is given the service, and runs for a caller who may read, within the time budget."""
 
     @wraps(view)
     def run(**path: str) -> Any:
         service: Service = current_app.extensions["singleworld"]
         g.caller = identify(service.keys, request)
-        with Budget(service.settings):
+        with Budget(service.settings.for_whole_histories if whole_history else service.settings):
             return view(service, **path)
 
     return run
+
+
+guarded_history = partial(guarded, whole_history=True)
 
 
 def protect(reply: Response) -> Response:

@@ -2,9 +2,13 @@
 
 import { forgetKey, hasKey, keepKey, request } from "./client.js";
 
+let reloads = 0;
+
 export async function reload() {
+  const turn = ++reloads;
   const reply = await request(location.pathname + location.search);
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+  if (turn !== reloads) return; // a slow reply never overwrites a newer one
   document.title = page.title;
   document.body.replaceWith(page.body);
   if (reply.status === 401 && hasKey()) {
@@ -14,10 +18,11 @@ export async function reload() {
   await start();
 }
 
-function askForKey(form) {
+async function askForKey(form) {
   if (hasKey()) {
     form.hidden = true;
-    return reload();
+    await reload();
+    return document.getElementById(location.hash.slice(1))?.scrollIntoView();
   }
   const input = document.getElementById("key");
   input.focus();
