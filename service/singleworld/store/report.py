@@ -51,8 +51,13 @@ def _author(record: Record) -> str:
     return record["author"] or "an unnamed author"
 
 
+def _time(record: Record) -> str:
+    at = record["created_at"]
+    return f"{at[:10]} {at[11:19]} UTC"
+
+
 def _summary(model: Record, version: Record, breaks: list[Record], reviews: list[Record]) -> Iterator[Line]:
-    yield f"Saved by {_author(version)} at {version['created_at']}."
+    yield f"Saved by {_author(version)} at {_time(version)}."
     if version["message"]:
         yield f"Reason given: {version['message']}"
     if model["latest"] != version["version"]:
@@ -115,7 +120,7 @@ def _breaks(versions: list[Record]) -> Iterator[Block]:
         yield Paragraph("No version up to this one broke a claim.")
     for version in versions:
         reason = f"Reason given: {version['message']}" if version["message"] else "No reason was given."
-        yield Paragraph(f"Version {version['version']}, by {_author(version)} at {version['created_at']}. {reason}")
+        yield Paragraph(f"Version {version['version']}, by {_author(version)} at {_time(version)}. {reason}")
         yield Bullets([_break(broken) for broken in version["accepted_broken"]])
 
 
@@ -125,7 +130,7 @@ def _break(broken: Record) -> Line:
 
 
 def _reviews(reviews: list[Record]) -> Block:
-    rows = [[_author(it), _VERDICTS[it["verdict"]], it["created_at"], it["comment"]] for it in reviews]
+    rows = [[_author(it), _VERDICTS[it["verdict"]], _time(it), it["comment"]] for it in reviews]
     return Table(["Reviewer", "Verdict", "Time", "Comment"], rows) if rows else Paragraph("This version has none.")
 
 
