@@ -1,5 +1,6 @@
 """Template filters that turn answers into markup in which users' text stays text."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -19,11 +20,12 @@ def _symbol(name: str) -> str:
 
 
 _OPEN, _CLOSE, _COMMA = '<mo stretchy="false">(</mo>', '<mo stretchy="false">)</mo>', "<mo>,</mo>"
+_GIVEN = '<mo stretchy="false" lspace="0.2em" rspace="0.2em">|</mo>'
 _MATHML = Notation(
     symbol=_symbol,
     setting="{}<mo>=</mo>{}",
     probability=f"<mrow><mi>P</mi>{_OPEN}{{}}{_CLOSE}</mrow>",
-    conditional=f'<mrow><mi>P</mi>{_OPEN}{{}}<mo stretchy="false" lspace="0.2em" rspace="0.2em">|</mo>{{}}{_CLOSE}</mrow>',
+    conditional=f"<mrow><mi>P</mi>{_OPEN}{{}}{_GIVEN}{{}}{_CLOSE}</mrow>",
     comma=_COMMA,
     times='<mspace width="0.2em"></mspace>',
     sum=lambda over, term: f"<mrow><munder><mo>∑</mo><mrow>{_COMMA.join(over)}</mrow></munder>{term}</mrow>",
@@ -33,11 +35,23 @@ _MATHML = Notation(
 )
 
 
+_TOKEN = re.compile(r"""(?P<name>"(?:[^"\\]|\\.)*+"'*+|\w++'*+)|\S""")
+
+
+def _estimand(text: str) -> Markup:
+    """Its names are set like those of the formula, and all else as operators."""
+    tokens = (
+        _symbol(token[0]) if token["name"] else f'<mo stretchy="false">{escape(token[0])}</mo>'
+        for token in _TOKEN.finditer(text)
+    )
+    return Markup("".join(tokens))
+
+
 def mathml(formula: Mapping[str, Any], selected: Sequence[str] = ()) -> Markup:
     """An answer's formula as an equation. `selected` is that of its query."""
     right = Markup(_MATHML.write(formula["tree"], formula["free"], selected))
-    template = Markup('<math display="block" aria-label="{0} = {1}"><mi>{0}</mi><mo>=</mo>{2}</math>')
-    return template.format(formula["estimand"], formula["text"], right)
+    template = Markup('<math display="block" aria-label="{0} = {1}"><mrow>{2}</mrow><mo>=</mo>{3}</math>')
+    return template.format(formula["estimand"], formula["text"], _estimand(formula["estimand"]), right)
 
 
 def spans(line: Sequence[str | Code]) -> Markup:

@@ -1,3 +1,137 @@
-from flask import Blueprint
+"""The workbench: its page, and the fragments that its script fetches after each edit."""
+
+import json
+import shlex
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, g, get_template_attribute, render_template, request
+from marshmallow import Schema, fields, validate
+
+from singleworld.api.bodies import read_fields
+from singleworld.api.service import Service
+from singleworld.formats.picture import Picture
+from singleworld.formats.writing import write
+from singleworld.problems import Problem
+from singleworld.questions.claims import Claim
+from singleworld.validation import Choice, Names, Text, load
+from singleworld.web.examples import EXAMPLES
+from singleworld.web.pages import guarded
+from singleworld.web.workbench_roles import ROLES, claimed_roles, document_with, marked_roles
+from singleworld.web.workbench_study import Asked, claimable, study
 
 pages = Blueprint("workbench", __name__)
+
+_SHOWN_CLAIMS = ("admissibility", "sequential", "identification")
+
+
+class Upload(Schema):
+    graph = fields.String(required=True)
+
+
+def _roles() -> fields.Dict:
+    return fields.Dict(fields.String(), fields.List(fields.String(validate=validate.OneOf(ROLES))), load_default=dict)
+
+
+class State(Upload):
+    chosen = _roles()  # by a click, in place of the text's marks
+    marked = _roles()  # what the text said of those variables at the time
+    target = Choice("Whose effect is wanted under selection.", ["population", "selected"])
+    population_data = Names("Covariates known for the whole population.", load_default=list)
+    order = Names("The treatments in time order, if a claim gave it.", load_default=list)
+    origin = Text("The service's address as the browser sees it, which a proxy may hide.", load_default="")
+
+
+def _sent(service: Service, schema: type[Schema]) -> dict[str, Any]:
+    return load(schema, read_fields(request, schema, service.settings.max_body_bytes))
+
+
+def _as_text(document: dict[str, Any]) -> str:
+    return write(Picture(document, ""), "dagitty")
+
+
+@pages.get("/")
+@guarded
+def page(service: Service) -> str:
+    if name := request.args.get("model"):
+        opening = _stored(service, name, request.args.get("version", "latest"))
+    else:
+        opening = {"graph": next(iter(EXAMPLES.values()))}
+    return render_template("workbench.html", opening=opening, examples=EXAMPLES, roles=ROLES)
+
+
+def _stored(service: Service, name: str, reference: str) -> dict[str, Any]:
+    key = service.models.resolve(name, reference)
+    version, graph = service.models.version(key), service.stored_graph(key)
+    text = _as_text(version["graph"])
+    # The author's own text is nicer to edit, but only if it still reads as the stored graph.
+    with suppress(Problem):
+        if version["source"] and service.sent_graph(version["source"], None).digest == key.digest:
+            text = version["source"]
+    shown = (claim for claim in version["claims"] if claim["question"] in _SHOWN_CLAIMS)
+    claim: Claim = min(shown, key=lambda claim: claim["name"] != "primary", default={"name": "primary", "query": {}})
+    query = claim["query"]
+    return {
+        "graph": text,
+        "chosen": claimed_roles(graph, query),
+        "target": query.get("target", "population"),
+        "population_data": query.get("population_data", []),
+        "order": query.get("treatments", []) if claim.get("question") == "sequential" else [],
+        "model": {"name": name, "version": key.version, "claims": version["claims"], "claim": claim["name"]},
+    }
+
+
+@pages.post("/workbench/text")
+@guarded
+def uploaded_text(service: Service) -> dict[str, Any]:
+    return _sent(service, Upload)
+
+
+@pages.post("/workbench")
+@guarded
+def view(service: Service) -> dict[str, Any]:
+    state = _sent(service, State)
+    text = state["graph"]
+    try:
+        written = service.sent_graph(text, None)
+    except Problem as problem:
+        return {"parts": {"fault": _part("fault", problem, text.split("\n"))}}
+    marked = marked_roles(written)
+    # The later word counts: a click must not hide a mark, such as `latent`, that was typed after it.
+    lapsed = {name for name, marks in marked.items() if state["marked"].get(name, marks) != marks}
+    roles = {name: marks if name in lapsed else state["chosen"].get(name, marks) for name, marks in marked.items()}
+    graph = written if roles == marked else service.sent_graph(document_with(written, roles), None)
+    text = text if graph is written else _as_text(graph.document())
+    asked = study(graph, state)
+    claims = claimable(asked)
+    notices = [notice["message"] for it in asked.values() if it.answer for notice in it.answer["warnings"]]
+    warnings = [*dict.fromkeys([*(notice.message for notice in written.warnings), *notices])]
+    drawings = {part: asked[part] for part in ("dag", "swig") if part in asked}
+    return {
+        "graph": text,
+        "roles": roles,
+        "marked": marked,
+        "lapsed": sorted(lapsed),
+        "claims": [{"question": it.question, "query": it.fields, "holds": it.holds} for it in claims],
+        "drawings": {part: {"question": it.question, "fields": it.fields} for part, it in drawings.items()},
+        "curl": _curl(state["origin"], text, claims[0] if claims else Asked("graph", {})),
+        "parts": {
+            "fault": "",
+            "variables": _part("variables", roles, ROLES),
+            "selection": _part("selection", roles, state) if graph.marks["selected"] else "",
+            "dag": _part("drawing", "dag", asked["dag"]),
+            "swig": _part("drawing", "swig", asked.get("swig")),
+            "verdict": _part("verdict", asked.get("verdict"), warnings),
+            "details": _part("details", asked),
+        },
+    }
+
+
+def _part(macro: str, *arguments: Any) -> str:
+    return str(get_template_attribute("workbench_parts.html", macro)(*arguments))
+
+
+def _curl(origin: str, text: str, asked: Asked) -> str:
+    body = json.dumps({"graph": text, **asked.fields}, ensure_ascii=False)
+    key = ' -H "Authorization: Bearer $SINGLEWORLD_KEY"' if g.caller else ""
+    return f"curl -s {shlex.quote(f'{origin}/v1/{asked.question}')}{key} -d {shlex.quote(body)}"

@@ -1,0 +1,77 @@
+"""Small studies to start from. The workbench opens on the first."""
+
+EXAMPLES = {
+    "M-bias: a harmful adjustment": """\
+# Does exercise prevent diabetes?
+# A check-up comes before both, yet
+# adjusting for it creates bias.
+Exercise -> Diabetes
+Habits -> {Exercise Checkup}
+Genes -> {Checkup Diabetes}
+
+Exercise [exposure]; Diabetes [outcome]
+Habits [latent]; Genes [latent]
+Checkup [adjusted]
+""",
+    "Microloans: confounders and a mediator": """\
+# Do loans give women more say at home?
+# A business is one way that they might.
+{School Assets Village} -> {Loan Say}
+Loan -> Business -> Say
+Loan -> Say
+
+Loan [exposure]; Say [outcome]
+School [adjusted]; Business [adjusted]
+""",
+    "Vocational degree: auditing a regression": """\
+# A paper on what a degree pays adjusts
+# for everything that it has recorded.
+{Age Parents Ability} -> {Degree Pay}
+Degree -> Job -> Pay
+Degree -> Pay
+
+Degree [exposure]; Pay [outcome]
+Ability [latent]; Job [adjusted]
+Age [adjusted]; Parents [adjusted]
+""",
+    "HIV therapy: two visits": """\
+# The first dose moves the CD4 count,
+# which guides the second dose.
+A1 -> CD4 -> A2 -> Virus
+A1 -> Virus
+Health -> {CD4 Virus}
+
+A1 [exposure]; A2 [exposure]
+Virus [outcome]; Health [latent]
+""",
+    "Intensive care: the front door": """\
+# Nobody recorded how ill patients were.
+# Suppose admission acts only through
+# the hours on a ventilator.
+ICU -> Ventilator -> Death
+Severity -> {ICU Death}
+
+ICU [exposure]; Death [outcome]
+Severity [latent]
+""",
+    "Intensive care: only an instrument": """\
+# Severity is unrecorded, but a free bed
+# is a matter of luck.
+Beds -> ICU -> Death
+Severity -> {ICU Death}
+
+ICU [exposure]; Death [outcome]
+Severity [latent]
+""",
+    "Vaccine: only the tested are seen": """\
+# Careful people seek both the vaccine
+# and a test. Falling ill prompts a test.
+Age -> {Vaccine Infection}
+Vaccine -> Infection -> Tested
+Caution -> {Vaccine Tested}
+
+Vaccine [exposure]; Infection [outcome]
+Age [adjusted]; Caution [latent]
+Tested [selected]
+""",
+}

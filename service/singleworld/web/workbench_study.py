@@ -1,0 +1,70 @@
+"""What the workbench asks about a graph. Each question may be refused without harm to the others."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from singleworld.graph import CausalGraph
+from singleworld.problems import Problem
+from singleworld.questions import QUESTIONS
+from singleworld.questions.question import Answer
+
+_MOST_SETS = 12
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: str
+    fields: dict[str, Any]
+    answer: Answer | None = None
+    refusal: str | None = None
+
+    @property
+    def holds(self) -> bool:
+        verdict = QUESTIONS[self.question].verdict
+        return bool(self.answer and verdict and verdict(self.answer))
+
+    @property
+    def headline(self) -> str:
+        return next(iter(QUESTIONS[self.question].describe(self.answer))) if self.answer else ""
+
+
+def _ask(graph: CausalGraph, question: str, **fields: Any) -> Asked:
+    try:
+        return Asked(question, fields, QUESTIONS[question].ask(graph, fields))
+    except Problem as problem:
+        return Asked(question, fields, refusal=problem.detail)
+
+
+def study(graph: CausalGraph, state: Mapping[str, Any]) -> dict[str, Asked]:
+    """By the part of the page that shows it. All share one time budget, so the verdict comes first."""
+    treatments, asked = graph.marks["treatments"], {}
+    effect: dict[str, Any] = {key: [*graph.marks[key]] for key in ("treatments", "outcomes")}
+    is_posed, selection = all(effect.values()), {}
+    if graph.marks["selected"]:
+        known = [name for name in state["population_data"] if name in graph.numbers]
+        selection = {"target": state["target"], "population_data": known}
+    if is_posed:
+        asked["verdict"] = _ask(graph, "admissibility", **effect, adjust=[*graph.marks["adjust"]], **selection)
+    verdict = asked["verdict"] if is_posed and asked["verdict"].answer else None
+    if verdict:
+        asked["dag"] = _ask(graph, "admissibility", **verdict.fields, format="svg")
+    else:
+        asked["dag"] = _ask(graph, "graph", format="svg")
+    if treatments:
+        asked["swig"] = _ask(graph, "swig", format="svg")
+    if verdict:
+        if len(treatments) > 1:
+            is_ordered = sorted(state["order"]) == sorted(treatments)
+            order = state["order"] if is_ordered else sorted(treatments, key=graph.numbers.__getitem__)
+            asked["sequential"] = _ask(graph, "sequential", treatments=order, outcomes=effect["outcomes"])
+        asked["sets"] = _ask(graph, "adjustment-sets", **effect, **selection, limit=_MOST_SETS)
+        if not verdict.holds and not asked["sets"].holds:
+            asked["identification"] = _ask(graph, "identification", **effect, **selection)
+    return asked
+
+
+def claimable(asked: Mapping[str, Asked]) -> list[Asked]:
+    """The answered questions that a version can keep, those that hold first."""
+    answered = (asked[part] for part in ("verdict", "sequential", "identification") if part in asked)
+    return sorted((it for it in answered if it.answer), key=lambda it: not it.holds)

@@ -1,0 +1,56 @@
+"""What the workbench's script is sent, without a browser."""
+
+import pytest
+
+from singleworld.web.examples import EXAMPLES
+
+ROLES = "A [exposure]; Y [outcome]; A -> Y"
+
+
+def parts(client, graph, **state):
+    return client.post("/workbench", json={"graph": graph, **state}).json["parts"]
+
+
+def test_a_drawing_that_is_too_large_does_not_hide_the_verdict(make_client):
+    shown = parts(make_client(max_drawn_nodes=2), f"{ROLES}; L -> A")
+    assert "A drawing holds at most 2" in shown["dag"]
+    assert "is admissible" in shown["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("graph", "said"),
+    [
+        (ROLES, "Use the empty set"),
+        (f"{ROLES}; A <-> Y", "No admissible set exists"),
+        (ROLES + "".join(f"; A <- B{n} -> C{n} -> Y" for n in range(4)), "cut short after 12"),
+        (EXAMPLES["Intensive care: the front door"], "identified, by the front door"),
+        (EXAMPLES["HIV therapy: two visits"], "Before <code>A2</code>, measure <code>CD4</code>"),
+    ],
+)
+def test_the_details_say_what_can_be_done(client, graph, said):
+    assert said in parts(client, graph)["details"]
+
+
+def test_a_refused_question_leaves_the_drawings(client):
+    shown = parts(client, ROLES, chosen={"Y": ["outcomes", "latent"]})
+    assert "There is no verdict" in shown["verdict"]
+    assert "<svg" in shown["dag"]
+    assert "<svg" in shown["swig"]
+
+
+def test_a_warning_is_shown_once(client):
+    assert parts(client, "A [exposure]; Y [outcome]")["verdict"].count("No causal path") == 1
+
+
+@pytest.mark.parametrize("state", [{"chosen": {"A": ["boss"]}}, {"chosen": []}, {"graph": 3}, {"target": "x"}])
+def test_a_bad_state_is_refused(client, state):
+    assert client.post("/workbench", json={"graph": ROLES} | state).status_code == 422
+
+
+@pytest.mark.parametrize("path", ["/workbench", "/workbench/text"])
+def test_the_routes_are_guarded(make_client, service, path):
+    client, body = make_client(max_body_bytes=100), {"graph": ROLES}
+    assert client.post(path, json={"graph": "A" * 200}).status_code == 413
+    assert client.post(path, json=body, headers={"Origin": "https://elsewhere.example"}).status_code == 403
+    service.keys.create("ana", "reader")
+    assert client.post(path, json=body).status_code == 401
