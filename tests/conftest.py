@@ -1,4 +1,10 @@
+import os
+import uuid
+from collections import Counter
+
+import psycopg
 import pytest
+from sqlalchemy import make_url
 
 from singleworld.api.service import Service
 from singleworld.server import build_app
@@ -8,9 +14,29 @@ from tests.helpers import Server
 pytest.register_assert_rewrite("tests.oracles")
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database_url" in metafunc.fixturenames:
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def scratch_postgres():
+    if not (server := os.environ.get("SINGLEWORLD_TEST_POSTGRES_URL")):
+        pytest.skip("PostgreSQL tests need SINGLEWORLD_TEST_POSTGRES_URL, such as postgresql://postgres@127.0.0.1")
+    name = f"singleworld_test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path / 'singleworld.db'}"
+def database_url(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return f"sqlite:///{tmp_path / 'singleworld.db'}"
+    with psycopg.connect(url := request.getfixturevalue("scratch_postgres"), autocommit=True) as connection:
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return url
 
 
 @pytest.fixture
@@ -54,3 +80,10 @@ def start_server(tmp_path, database_url):
     yield start
     for server in servers:
         server.kill()
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Say what was skipped, once for each reason."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.items():
+        terminalreporter.write_line(f"{count} {reason}", yellow=True)

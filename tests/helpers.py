@@ -93,6 +93,10 @@ class Server:
         with reply:
             return Reply(reply.status, reply.headers, reply.read())
 
+    def workers(self):
+        pid = self.process.pid
+        return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
     def kill(self):
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)

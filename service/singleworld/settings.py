@@ -17,7 +17,11 @@ class Settings:
     port: int = 8000
     workers: int = 2
     threads: int = 8
+    shutdown_seconds: int = 30
+    cors_origins: str = ""
     answer_cache_bytes: int = 64 * MEGABYTE
+    shared_cache_bytes: int = 256 * MEGABYTE
+    shared_cache_seconds: float = 0.1
     graph_cache_bytes: int = 128 * MEGABYTE
     max_nodes: int = 10_000
     max_edges: int = 100_000

@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.both_databases
+
 MODEL = "/v1/models/study"
 GRAPH = "A [exposure]; Y [outcome]; L [adjusted]; L -> A -> Y; L -> Y; Y -> S"
 PRIMARY = {"name": "primary", "question": "admissibility"}

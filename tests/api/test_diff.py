@@ -8,6 +8,8 @@ import pytest
 from singleworld import read_graph
 from singleworld.store.assumptions import assumptions_changed
 
+pytestmark = pytest.mark.both_databases
+
 MODEL = "/v1/models/study"
 
 

@@ -15,6 +15,8 @@ from singleworld.cli import main
 from singleworld.store import tables
 from tests.helpers import ROOT
 
+pytestmark = pytest.mark.both_databases
+
 MODEL = "/v1/models/study"
 CLAIM = {"name": "primary", "question": "admissibility", "query": {"treatments": "A", "outcomes": "Y"}}
 

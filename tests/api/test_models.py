@@ -3,6 +3,8 @@ import hashlib
 import pytest
 import rfc8785
 
+pytestmark = pytest.mark.both_databases
+
 MODEL = "/v1/models/study"
 
 

@@ -8,6 +8,8 @@ from singleworld.formats.markdown import markdown
 from singleworld.formats.prose import Bullets, Code, Paragraph, Section, Table
 from singleworld.store.report_claims import claims_section
 
+pytestmark = pytest.mark.both_databases
+
 MODEL = "/v1/models/study"
 GRAPH = "A [exposure]; Y [outcome]; L [adjusted]; L -> A -> Y; L -> Y"
 PRIMARY = {"name": "primary", "question": "admissibility"}

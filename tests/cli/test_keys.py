@@ -4,6 +4,8 @@ import pytest
 
 from singleworld.cli import main
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def run(capsys, monkeypatch, database_url):
@@ -38,7 +40,8 @@ def test_a_mistake_changes_nothing(run, line, words):
     assert (status, out, words in error, run("keys list")[1]) == (2, "", True, "")
 
 
-def test_a_file_that_is_no_database_is_refused(run, tmp_path):
+def test_a_file_that_is_no_database_is_refused(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("SINGLEWORLD_DATABASE_URL", f"sqlite:///{tmp_path / 'singleworld.db'}")
     (tmp_path / "singleworld.db").write_text("not a database" * 100)
     status, _, error = run("keys list")
     assert (status, "cannot be opened" in error) == (2, True)

@@ -6,6 +6,8 @@ from sqlalchemy import exc
 from singleworld.store import history, tables
 from tests.helpers import refusal
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_the_migrations_make_the_declared_tables(service):
     with service.database.reading() as connection:

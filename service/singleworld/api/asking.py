@@ -10,7 +10,6 @@ from marshmallow import Schema, fields
 
 from singleworld.api.errors import ProblemDocument
 from singleworld.api.operation import Call, Operation
-from singleworld.api.service import Body
 from singleworld.budget import check_answer_size, limits
 from singleworld.formats import GRAPH_FORMATS
 from singleworld.graph import CausalGraph
@@ -18,6 +17,7 @@ from singleworld.problems import Problem, invalid
 from singleworld.questions import QUESTIONS, question_named
 from singleworld.questions.answers import many, mapping, one
 from singleworld.questions.question import EXAMPLE_GRAPH, Answer, Question
+from singleworld.store.shared_cache import Body
 from singleworld.validation import Choice, Source, about, load, private_fields
 
 VERSION_PATH = "/v1/models/{name}/versions/{version}"
@@ -121,7 +121,7 @@ def _reply(call: Call, name: str, version: Any, compute: Callable[[], Body]) -> 
         body = compute()
         check_answer_size(len(body.content))
         return Response(body.content, content_type=body.media_type)
-    cached, hit = call.service.answer([name, version, call.fields], compute)
+    cached, hit = call.service.answer([name, version, call.fields], compute, stored=version is not None)
     headers = [("Cache-Status", "singleworld; hit" if hit else "singleworld; fwd=miss")]
     if cached.body.media_type != "application/json":
         headers += [("X-Content-Type-Options", "nosniff"), ("Content-Security-Policy", "default-src 'none'")]

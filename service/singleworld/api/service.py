@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from time import monotonic
 from typing import Any, NamedTuple
 
 import orjson
@@ -16,12 +17,8 @@ from singleworld.store.database import Database
 from singleworld.store.editing import Editor
 from singleworld.store.keys import Keys
 from singleworld.store.models import Models, VersionKey
+from singleworld.store.shared_cache import Body, SharedCache
 from singleworld.version import __version__
-
-
-class Body(NamedTuple):
-    content: bytes
-    media_type: str = "application/json"
 
 
 class Cached(NamedTuple):
@@ -37,6 +34,7 @@ class Service:
         self.editor = Editor(self.database)
         self.keys = Keys(self.database)
         self._answers = Memory[Cached](settings.answer_cache_bytes, lambda kept: len(kept.body.content) + 600)
+        self._shared = SharedCache(self.database, settings.shared_cache_bytes)
         self._graphs = Memory[CausalGraph](settings.graph_cache_bytes, lambda graph: graph.weight)
 
     def sent_graph(self, source: Any, graph_format: str | None) -> CausalGraph:
@@ -48,17 +46,28 @@ class Service:
         graph = self._graphs.get(key.digest)
         return graph or self._graphs.keep(key.digest, read_graph(self.models.version(key)["graph"]))
 
-    def answer(self, request: Any, compute: Callable[[], Body]) -> tuple[Cached, bool]:
-        """The answer, and whether it was cached. `request` is all that the answer depends on."""
+    def answer(self, request: Any, compute: Callable[[], Body], stored: bool) -> tuple[Cached, bool]:
+        """The answer, and whether it was cached. `request` is all that the answer depends on.
+
+        Only an answer about a `stored` graph may reach the database.
+        """
         key = _fingerprint([__version__, request])
         if cached := self._answers.get(key):
             return cached, True
+        if stored and (body := self._shared.get(key)):
+            return self._answers.keep(key, _tagged(body)), True
+        start = monotonic()
         body = compute()
         check_answer_size(len(body.content))
-        etag = hashlib.blake2b(body.content, digest_size=16).hexdigest()
-        fresh = Cached(body, etag)
-        # What the deadline cut short may well be finished next time.
-        return self._answers.keep(key, fresh) if not out_of_time() else fresh, False
+        if out_of_time():  # what the deadline cut short may well be finished next time
+            return _tagged(body), False
+        if stored and monotonic() - start >= self.settings.shared_cache_seconds:
+            self._shared.keep(key, body)
+        return self._answers.keep(key, _tagged(body)), False
+
+
+def _tagged(body: Body) -> Cached:
+    return Cached(body, hashlib.blake2b(body.content, digest_size=16).hexdigest())
 
 
 def _fingerprint(value: Any) -> bytes:

@@ -11,37 +11,47 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 
 from singleworld.problems import Problem, invalid
 
 _BUSY_SECONDS = 30
 _MIGRATION_LOCK = 0x53574947  # any number that no other program uses
+# A database that falls silent must give a 503, not hold a thread for the kernel's quarter of an hour.
+_POSTGRES_DEFAULTS = {
+    "client_encoding": "utf8",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "tcp_user_timeout": "15000",
+}
 
 
 class Database:
     """Connections are in autocommit, so a lone read costs one statement; transactions are opened by hand."""
 
     def __init__(self, url: str, connections: int = 8) -> None:
-        try:
-            parsed = make_url(url)
-        except (exc.ArgumentError, ValueError):
-            raise invalid("SINGLEWORLD_DATABASE_URL is not a URL such as sqlite:///singleworld.db.") from None
+        parsed = _parsed(url)
         self.is_sqlite = parsed.get_backend_name() == "sqlite"
-        if self.is_sqlite and parsed.database in (None, "", ":memory:"):
-            raise invalid("SINGLEWORLD_DATABASE_URL must name a file: a database in memory would lose everything.")
-        self.engine = create_engine(parsed, isolation_level="AUTOCOMMIT", pool_size=connections, hide_parameters=True)
+        try:
+            self.engine = create_engine(
+                parsed, isolation_level="AUTOCOMMIT", pool_size=connections, max_overflow=2, hide_parameters=True
+            )
+        except ImportError:
+            raise invalid(
+                'PostgreSQL needs its driver. Install the `postgres` extra: pip install ".[postgres]".'
+            ) from None
         # SQLite's own waiting is a poll, which starves threads; a lock queues them fairly.
         self._turn = threading.Lock() if self.is_sqlite else nullcontext()
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
+        event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgres)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         try:
             with self.engine.connect() as connection:
                 yield connection
-        except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError) as error:
+        # A PostgreSQL that has become read-only raises InternalError.
+        except (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError) as error:
             raise Problem("unavailable", "The database cannot be reached or written. Try again shortly.") from error
 
     @contextmanager
@@ -55,7 +65,7 @@ class Database:
     def writing(self) -> Iterator[Connection]:
         """One transaction. An exception rolls it back when the connection returns to the pool."""
         with self._turn, self.reading() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED")
             yield connection
             connection.exec_driver_sql("COMMIT")
 
@@ -63,7 +73,10 @@ class Database:
         """Bring the tables up to date, under a lock, because several processes may start at once."""
         config = Config()
         config.set_main_option("script_location", "singleworld.store:migrations")
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+        with self.reading() as connection:  # a database that is read-only for now can still be served
+            if MigrationContext.configure(connection).get_current_revision() == known[0]:
+                return
         with self.writing() as connection:
             if not self.is_sqlite:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
@@ -90,3 +103,19 @@ def _configure_sqlite(connection: sqlite3.Connection, _: Any) -> None:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
+
+
+def _parsed(url: str) -> URL:
+    try:
+        parsed = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        parsed = None
+    if parsed and parsed.get_backend_name() in ("postgresql", "postgres"):
+        return parsed.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **parsed.query})
+    if parsed and parsed.get_backend_name() == "sqlite" and parsed.database not in (None, "", ":memory:"):
+        return parsed
+    raise invalid("SINGLEWORLD_DATABASE_URL must be like sqlite:///singleworld.db or postgresql://user@host/name.")
+
+
+def _configure_postgres(connection: Any, _: Any) -> None:
+    connection.execute(f"SET lock_timeout = '{_BUSY_SECONDS}s'")

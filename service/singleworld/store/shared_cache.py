@@ -1,0 +1,55 @@
+"""Slow answers, kept in the database so that they outlive restarts and serve every replica.
+
+It is only a cache: a failure here never fails a request, and its table may be emptied at any time.
+"""
+
+import hashlib
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, exc, func, insert, select
+
+from singleworld.problems import Problem
+from singleworld.store.database import Database
+from singleworld.store.history import now
+from singleworld.store.tables import answers
+
+_LEAST_WEIGHT = 16_384  # bounds the number of rows, and so the cost of making room
+_FIND = select(answers.c.content, answers.c.media_type, answers.c.checksum).where(answers.c.key == bindparam("key"))
+_NEWEST_FIRST = select(
+    answers.c.key, func.sum(answers.c.weight).over(order_by=[answers.c.created_at.desc(), answers.c.key]).label("total")
+).subquery()
+
+
+class Body(NamedTuple):
+    content: bytes
+    media_type: str = "application/json"
+
+
+class SharedCache:
+    def __init__(self, database: Database, capacity: int) -> None:
+        self._database = database
+        self._capacity = capacity
+
+    def get(self, key: bytes) -> Body | None:
+        if self._capacity:
+            with suppress(Problem, exc.SQLAlchemyError, TypeError), self._database.reading() as connection:
+                row = connection.execute(_FIND, {"key": key.hex()}).first()
+                if row and row.checksum == _checksum(key, body := Body(row.content, row.media_type)):
+                    return body
+        return None
+
+    def keep(self, key: bytes, body: Body) -> None:
+        """The oldest answers make room."""
+        if (weight := max(len(body.content), _LEAST_WEIGHT)) > self._capacity:
+            return
+        row = {"key": key.hex(), "created_at": now(), "weight": weight, "checksum": _checksum(key, body)}
+        overflow = select(_NEWEST_FIRST.c.key).where(_NEWEST_FIRST.c.total > self._capacity)
+        with suppress(Problem, exc.SQLAlchemyError), self._database.writing() as connection:
+            connection.execute(delete(answers).where(answers.c.key == key.hex()))
+            connection.execute(insert(answers), row | body._asdict())
+            connection.execute(delete(answers).where(answers.c.key.in_(overflow)))
+
+
+def _checksum(key: bytes, body: Body) -> str:
+    return hashlib.blake2b(body.content + str(body.media_type).encode(), key=key, digest_size=16).hexdigest()
