@@ -1,15 +1,35 @@
 """Run by `.ci/check-package`: an installed command serves from a folder that holds no source."""
 
+import re
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
-from tests.helpers import Server
+from tests.helpers import ROOT, Server
 
+VERSION = "/v1/models/m/versions/1"
 server = Server(Path(sys.argv[2]), command=[sys.argv[1]]).wait()
+
+
+def get(path):
+    reply = server.call("GET", path)
+    assert reply.status == 200, (path, reply.content)
+    return reply
+
+
 try:
-    assert server.call("POST", "/v1/models", {"name": "m", "graph": "A -> Y"}).status == 201
-    for path in ("/v1/models/m/versions/1/swig?treatments=A", "/docs", "/openapi.yaml"):
-        assert server.call("GET", path).status == 200, path
+    assert server.call("POST", "/v1/models", {"name": "m", "graph": "L -> A -> Y; L -> Y"}).status == 201
+    assert get(f"{VERSION}/admissibility?treatments=A&outcomes=Y&adjust=L").json["admissible"] is True
+    for path in (f"{VERSION}/swig?treatments=A", "/openapi.yaml", "/metrics"):
+        get(path)
+    for page in ("/", "/models", "/models/m", "/docs"):
+        assets = re.findall(r'(?:src|href)="(/(?:static|docs)/[^"]+)"', get(page).content.decode())
+        assert assets, page
+        for asset in assets:
+            get(asset)
+    for file in (ROOT / "service/singleworld/web/static").iterdir():
+        assert get(f"/static/{file.name}").content == file.read_bytes(), file.name
+    drawing = ElementTree.fromstring(get(f"{VERSION}/graph?format=svg").content)
+    assert {"L", "A", "Y"} <= {"".join(text.itertext()) for text in drawing.iterfind(".//{*}text")}
 finally:
     server.kill()
-print("The installed package serves.")

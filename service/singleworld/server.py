@@ -1,10 +1,17 @@
 """Run the app under gunicorn."""
 
+import shutil
+import tempfile
+from typing import Any
+
 from flask import Flask
 from gunicorn.app.base import BaseApplication  # type: ignore[import-untyped]
+from gunicorn.glogging import Logger  # type: ignore[import-untyped]
 
+from singleworld.api import logs, metrics
 from singleworld.api.access import is_loopback
 from singleworld.api.app import create_app
+from singleworld.api.cors import read_origins
 from singleworld.api.service import Service
 from singleworld.problems import invalid
 from singleworld.settings import Settings
@@ -20,6 +27,7 @@ def build_app(service: Service) -> Flask:
 def serve(settings: Settings) -> None:
     if min(settings.workers, settings.threads) < 1:
         raise invalid("The service needs at least one worker and one thread.")
+    read_origins(settings.cors_origins)  # refused here, not in every worker
     with open_keys(settings.database_url) as keys:  # closed again, as a connection must not cross a fork
         has_keys = keys.exist()
     if not has_keys and not is_loopback(settings.host):
@@ -27,7 +35,17 @@ def serve(settings: Settings) -> None:
             f"The service has no keys, so it listens only on loopback, not on {settings.host}. "
             "Make one with `singleworld keys create`."
         )
+    logs.capture_logging()
     _Server(settings, has_keys).run()
+
+
+class _Logger(Logger):  # type: ignore[misc]
+    """Hands gunicorn's own lines to the root logger."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
@@ -47,9 +65,18 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "limit_request_line": 8190,
             "proc_name": "singleworld",
+            "graceful_timeout": settings.shutdown_seconds,
+            "logger_class": _Logger,
+            "when_ready": self._open_metrics,
+            "on_exit": lambda _: shutil.rmtree(self._metrics_folder, ignore_errors=True),
         }
         for key, value in options.items():
             self.cfg.set(key, value)
+
+    def _open_metrics(self, _: Any) -> None:
+        # Not a TemporaryDirectory, which the first worker to exit would remove.
+        self._metrics_folder = tempfile.mkdtemp(prefix="singleworld-metrics-")
+        metrics.share_between_workers(self._metrics_folder)
 
     def load(self) -> Flask:
         service = Service(self._settings)

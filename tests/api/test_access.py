@@ -6,6 +6,8 @@ from sqlalchemy import event
 
 from singleworld.api.app import create_app
 
+pytestmark = pytest.mark.both_databases
+
 ROLES = ["reader", "editor", "admin"]
 MODEL = {"name": "m", "graph": "L -> A -> Y; L -> Y"}
 REMOTE = {"headers": {"Host": "study.example", "X-Forwarded-For": "192.0.2.1"}}
@@ -48,7 +50,7 @@ def keys(service):
 VERSION = "/v1/models/<name>/versions/<version>"
 QUESTION = r"(?!reviews$)[a-z-]+"
 LEAST_ROLES = [
-    ("GET", r"/healthz|/readyz|/openapi\.(json|yaml)|/(docs|static)/.*", None),
+    ("GET", r"/healthz|/readyz|/metrics|/openapi\.(json|yaml)|/(docs|static)/.*", None),
     ("GET", r"/|/models.*", "reader"),
     ("POST", r"/workbench.*", "reader"),
     ("GET", r"/v1/.*", "reader"),

@@ -79,4 +79,8 @@ def _require_local(request: Request) -> None:
     if not _names_loopback(host):
         raise Problem("forbidden", "The Host header is not the service's own. Call it as localhost or 127.0.0.1.")
     if environ.get("HTTP_ORIGIN") not in (None, f"{request.scheme}://{host}"):
-        raise Problem("forbidden", "The request comes from a page of another origin, which is not allowed.")
+        raise Problem(
+            "forbidden",
+            "The service has no keys, so it refuses a page of another origin, even one in SINGLEWORLD_CORS_ORIGINS. "
+            "Make a key with `singleworld keys create`.",
+        )

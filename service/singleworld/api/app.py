@@ -7,7 +7,9 @@ from flask_swagger_ui import get_swaggerui_blueprint  # type: ignore[import-unty
 
 from singleworld.api.access import admit, author, require_role
 from singleworld.api.bodies import read_fields
+from singleworld.api.cors import allow_origins, read_origins
 from singleworld.api.errors import problem_reply
+from singleworld.api.observing import observed
 from singleworld.api.operation import Call, Operation
 from singleworld.api.routes import OPERATIONS
 from singleworld.api.service import Service
@@ -20,6 +22,8 @@ def create_app(service: Service) -> Flask:
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     app.config.update(MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=service.settings.max_nodes)
+    app.wsgi_app = observed(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    allow_origins(app, read_origins(service.settings.cors_origins))
     app.before_request(partial(_admit, service))
     app.register_error_handler(Exception, problem_reply)
     for operation in OPERATIONS:

@@ -7,9 +7,10 @@ import orjson
 import yaml
 from flask import Response
 from marshmallow import Schema
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from sqlalchemy import select
 
-from singleworld.api import asking, comparing, history, models
+from singleworld.api import asking, comparing, history, metrics, models
 from singleworld.api.openapi import openapi_document
 from singleworld.api.operation import Call, Routes, json_reply
 from singleworld.questions.answers import string
@@ -40,6 +41,15 @@ def get_readiness(call: Call) -> Response:
     with call.service.database.reading() as connection:
         connection.execute(select(tables.models.c.name).limit(1)).all()
     return json_reply({"status": "ok"})
+
+
+@routes.add("GET", "/metrics", None, media_types=("text/plain",))
+def get_metrics(_: Call) -> Response:
+    """Metrics for Prometheus.
+
+    Requests and their durations by route, summed over the workers of this server. No model or key is named.
+    """
+    return Response(metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 @routes.add("GET", "/openapi.json", None, media_types=("application/json",))
