@@ -11,7 +11,11 @@ from werkzeug.formparser import FormDataParser
 
 from singleworld.formats.decoding import decode
 from singleworld.problems import Problem, invalid, listed
+from singleworld.settings import MEGABYTE
 from singleworld.validation import from_text, private_fields
+
+_MOST_BRACKETS = 2**19
+_MOST_DISCARDED_MEGABYTES = 256
 
 
 def read_fields(request: Request, schema: type[Schema], most_bytes: int) -> dict[str, Any]:
@@ -22,12 +26,24 @@ def read_fields(request: Request, schema: type[Schema], most_bytes: int) -> dict
         return fields
     # Werkzeug cuts a chunked body off at its limit without a word, so that is set one byte higher.
     request.max_content_length = most_bytes + 1
-    if len(content := request.get_data()) > most_bytes:
+    if (request.content_length or 0) > most_bytes or len(content := request.get_data()) > most_bytes:
+        _discard_body(request)
         raise RequestEntityTooLarge
+    # Parsed, a body of tiny lists takes thirty times its size.
+    if content.count(b"[") + content.count(b"{") > (most := max(_MOST_BRACKETS, most_bytes // 32)):
+        raise Problem("too-large", f"The body opens more than {most:,} lists and objects. Send less at once.")
     body = _form(request, content, schema) if request.mimetype == "multipart/form-data" else _json(content)
     if twice := fields.keys() & body.keys():
         raise invalid(f"{listed(sorted(twice))} is in both the URL and the body. Send it once.")
     return fields | body
+
+
+def _discard_body(request: Request) -> None:
+    """Most clients read no reply until they have sent everything, and would see only a broken connection."""
+    if (request.content_length or 0) <= _MOST_DISCARDED_MEGABYTES * MEGABYTE:
+        for _ in range(_MOST_DISCARDED_MEGABYTES):
+            if not request.input_stream.read(MEGABYTE):
+                return
 
 
 def _json(content: bytes) -> dict[str, Any]:

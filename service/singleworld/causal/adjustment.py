@@ -10,7 +10,7 @@ from singleworld.causal.formula import Expression, Prob, product, sum_over
 from singleworld.causal.paths import open_path
 from singleworld.causal.separation import minimal_separator, separates
 from singleworld.graph import Dag
-from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, flood, grow, members, only
+from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, flood, grow, members, only, union
 
 
 class Effect:
@@ -56,6 +56,12 @@ def _blocks_bias(effect: Effect, adjust: Nodes) -> bool:
 
 def _undoes_selection(effect: Effect, adjust: Nodes) -> bool:
     return separates(effect.backdoor_graph, effect.outcomes, effect.selected, adjust & effect.population_data)
+
+
+def direct_confounders(effect: Effect) -> Nodes:
+    """The parents of both a treatment and an outcome, which every admissible set holds."""
+    parents = effect.backdoor_graph.parents
+    return union(parents, effect.treatments) & union(parents, effect.outcomes) & effect.candidates
 
 
 def adjustment_formula(effect: Effect, adjust: Nodes, given: Nodes = NOTHING) -> Expression:

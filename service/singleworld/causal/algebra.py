@@ -101,6 +101,7 @@ class Algebra:
             return None
         past = everything & ~of
         for term in sorted(terms, key=lambda term: last(self._originals(term.of))):
+            check_time()
             lacking = past & ~term.given
             if term.given & ~past:
                 return None
@@ -116,6 +117,7 @@ class Algebra:
         # Dropping a condition can free others only by taking ancestors with it.
         within = NOTHING
         while within != (within := self.dag.ancestors(of | given)):
+            check_time()
             if given == (given := border(self.dag, region(self.dag, of, given, within), given)):
                 break
         copies = gather(copy for copy in members(term.given & ~self.dag.nodes) if given & only(self.copies[copy]))
@@ -132,6 +134,7 @@ class Algebra:
             check_time()
             tied, reach = NOTHING, only(first(over))
             while tied != reach:
+                check_time()
                 tied = reach
                 for factor in (*above, *below, *reversed(above)):
                     if factor.free & reach:
@@ -162,6 +165,7 @@ class Algebra:
             return above, below
         above, left = list(above), []
         for divisor in below:
+            check_time()
             if divisor in above:
                 above.remove(divisor)
             elif isinstance(divisor, Prob) and (joint := _joint_holding(above, divisor)):

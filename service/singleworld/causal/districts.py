@@ -30,6 +30,7 @@ def districts(dag: Dag, nodes: Nodes) -> Iterator[Nodes]:
 
 def _enclosing(dag: Dag, district: Nodes) -> list[tuple[Nodes, Nodes]]:
     """Tian's steps: keep the district's ancestors, then its district among those, until nothing more goes."""
+    check_time()
     ancestors = dag.ancestors(district)
     steps = [(ancestors, within := flood(dag.siblings, district, ancestors))]
     while within != district and (ancestors := flood(dag.parents, district, within)) != within:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from singleworld.budget import check_answer_size, check_time
 from singleworld.causal.formula import Constant, Expression, Prob, Product, Ratio, Sum
 from singleworld.graph.names import in_reading_order
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, has, members
@@ -25,6 +26,7 @@ class TreeBuilder:
         self._plain = {name: name.lower() if lowered[name.lower()] == 1 else name for name in ranks}
         self._reserved = set(self._plain.values())
         self._in_scope: set[str] = set()
+        self._bytes = 0
         self.free = {node: self._bind(node) for node in free}
         self.tree = self._convert(expression, self.free)
 
@@ -37,7 +39,12 @@ class TreeBuilder:
         return {"variable": name, "symbol": symbol}
 
     def _ordered(self, nodes: Nodes) -> list[Node]:
-        return sorted(members(nodes), key=self._ranks.__getitem__)
+        check_time()
+        ordered = sorted(members(nodes), key=self._ranks.__getitem__)
+        # Each mention is printed twice in the tree, and once each in the text and the LaTeX.
+        self._bytes += sum(30 + 4 * len(self._names[node]) for node in ordered)
+        check_answer_size(self._bytes)
+        return ordered
 
     def _convert(self, expression: Expression, scope: dict[Node, Tree]) -> Tree:
         match expression:

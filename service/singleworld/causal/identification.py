@@ -31,6 +31,7 @@ class Target:
         # Districts that no intervention reaches are distributed as they are observed, so they make one term.
         touched = reached = dag.descendants(self.intervened) & self.relevant
         while (reached := dag.descendants(flood(dag.siblings, reached, self.relevant)) & self.relevant) != touched:
+            check_time()
             touched = reached
         factors = [district_factor(algebra, district) for district in districts(dag, touched)]
         if untouched := self.relevant & ~touched:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from singleworld.budget import check_time
-from singleworld.causal.adjustment import Effect, find_minimal_set
+from singleworld.causal.adjustment import Effect, direct_confounders, find_minimal_set
 from singleworld.graph.nodes import Nodes, members, only
 
 Part: TypeAlias = tuple[Nodes, Nodes]  # what a set must hold, and what it may hold
@@ -27,7 +27,7 @@ def minimal_sets(effect: Effect, include: Nodes, allowed: Nodes) -> Iterator[Nod
         adjust = find_minimal_set(effect, include, part[1], near_treatments=True)
         return adjust if adjust is not None and adjust & part[0] == part[0] else None
 
-    return _search((include, allowed), nearest_to_treatments, _lacking)
+    return _search((include | direct_confounders(effect), allowed), nearest_to_treatments, _lacking)
 
 
 def all_sets(effect: Effect, include: Nodes, allowed: Nodes) -> Iterator[Nodes]:

@@ -8,10 +8,11 @@ flood from the outcomes touches.
 
 from typing import NamedTuple
 
+from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect, find_set, is_admissible
 from singleworld.causal.paths import OpenPaths
 from singleworld.causal.separation import border, region, separates
-from singleworld.graph.nodes import NOTHING, Nodes, members, only, union
+from singleworld.graph.nodes import NOTHING, Node, Nodes, members, only, union
 
 
 class Optimal(NamedTuple):
@@ -50,6 +51,9 @@ def _o_set(effect: Effect, usable: Nodes) -> Optimal:
     adjust = _touched(effect, usable, usable & ~(paths.by_head | paths.by_tail))
     # Runge's theorem 3 has two conditions. Each test here is enough for one of them.
     no_collider_left_out = _touched(effect, usable, usable) == adjust
-    further = members(adjust & ~ancestral)
-    harmless = (separates(dag, treatments, only(node), adjust & ~only(node)) for node in further)
-    return Optimal(adjust, no_collider_left_out and all(harmless))
+
+    def harmless(node: Node) -> bool:
+        check_time()
+        return separates(dag, treatments, only(node), adjust & ~only(node))
+
+    return Optimal(adjust, no_collider_left_out and all(map(harmless, members(adjust & ~ancestral))))

@@ -2,7 +2,7 @@
 
 from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect, is_admissible
-from singleworld.causal.separation import separates
+from singleworld.causal.separation import border, region, separates
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Nodes, flood, gather, grow, members, only, union
 
@@ -43,7 +43,13 @@ def _admits(effect: Effect, adjust: Nodes) -> bool:
 
 
 def needed_members(effect: Effect, admissible: Nodes) -> Nodes:
-    return gather(node for node in members(admissible) if not _admits(effect, admissible & ~only(node)))
+    """A member that the floods from both ends touch is needed. Only the others are tried one by one."""
+    graph, given, certain = effect.backdoor_graph, admissible | effect.selected, admissible
+    within = graph.ancestors(effect.treatments | effect.outcomes | effect.selected)
+    for end in (effect.treatments, effect.outcomes):
+        certain &= border(graph, region(graph, end, given, within), given)
+    doubtful = members(admissible & ~certain)
+    return certain | gather(node for node in doubtful if not _admits(effect, admissible & ~only(node)))
 
 
 def _tied(dag: Dag, nodes: Nodes, avoiding: Nodes = NOTHING) -> Nodes:
@@ -54,7 +60,7 @@ def _tied(dag: Dag, nodes: Nodes, avoiding: Nodes = NOTHING) -> Nodes:
 
 def _colliders(effect: Effect, graph: Dag) -> Nodes:
     """Where one arrowhead comes from the treatments' side, and another from the outcomes' side."""
-    dag, found = effect.dag, NOTHING
+    dag = effect.dag
     above = dag.ancestors(effect.treatments | effect.outcomes)
 
     def sides(avoiding: Nodes) -> list[tuple[Nodes, Nodes]]:
@@ -72,11 +78,20 @@ def _colliders(effect: Effect, graph: Dag) -> Nodes:
         return bool(left | left_hidden) and bool(right | right_hidden) and edges > 1
 
     everywhere = sides(NOTHING)
-    for node in members(dag.nodes & ~(effect.treatments | effect.outcomes)):
+    suspects = gather(
+        it for it in members(dag.nodes & ~(effect.treatments | effect.outcomes)) if collides(it, everywhere)
+    )
+    # Only an ancestor can be on the very paths that tie its parents to the two sides. What collides by paths
+    # that avoid a whole group also does by paths that avoid it alone, so groups are tried, and then halved.
+    found, pending = suspects & ~above, [members(suspects & above)]
+    while pending:
         check_time()
-        # Only an ancestor can be on the very paths that tie its parents to the two sides.
-        if collides(node, everywhere) and (not above & only(node) or collides(node, sides(only(node)))):
-            found |= only(node)
+        if group := pending.pop():
+            around = sides(gather(group))
+            found |= gather(node for node in group if collides(node, around))
+            if len(group) > 1:
+                doubtful = members(gather(group) & ~found)
+                pending += doubtful[::2], doubtful[1::2]
     return found
 
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from singleworld.budget import check_answer_size
+from singleworld.budget import check_answer_size, check_time
 from singleworld.graph import CausalGraph, Dag
 from singleworld.graph.names import in_reading_order
 from singleworld.graph.nodes import NOTHING, Node, Nodes, flood, members, only, union
@@ -35,6 +35,7 @@ class Swig:
 
     def in_order(self, treatments: Nodes) -> list[Node]:
         """As a label lists them."""
+        check_time()
         return sorted(members(treatments), key=self._rank.__getitem__)
 
     @cached_property

@@ -106,7 +106,11 @@ class CausalGraph:
 
     @cached_property
     def weight(self) -> int:
-        """Roughly the most memory that this graph holds, closures included, in bytes."""
+        """Roughly the most memory that this graph holds, closures and `canonical` included, in bytes."""
         notes = [*self.node_notes.values(), *filter(None, self.edges.values())]
-        text = sum(len(str(note)) for note in notes if note) + sum(map(len, self.names))
-        return 2000 + len(self.names) ** 2 * 2 // 3 + 500 * len(self.names) + 150 * len(self.edges) + 2 * text
+        texts = [*self.names, *(str(note) for note in notes if note)]
+        characters = sum(map(len, texts)) + sum(len(source) + len(target) for source, target, _ in self.edges)
+        characters += 50 * len(self.edges)
+        width = 1 if all(map(str.isascii, texts)) else 4  # one wide character widens all of `canonical`
+        tables = len(self.names) ** 2 * 2 // 3
+        return 2000 + tables + 800 * len(self.names) + 150 * len(self.edges) + 200 * len(notes) + 2 * width * characters

@@ -1,7 +1,5 @@
 """The structure of a graph, without names: numbered nodes, arrows and bidirected edges."""
 
-from functools import cached_property
-
 from singleworld.graph.nodes import (
     EVERYTHING,
     NOTHING,
@@ -25,21 +23,18 @@ class Dag:
         self.children = children
         self.siblings = siblings
         self.nodes = before(len(parents))
-
-    @cached_property
-    def _ancestry(self) -> Table:
-        return closure(self.parents, range(len(self.parents)))
-
-    @cached_property
-    def _progeny(self) -> Table:
-        return closure(self.children, reversed(range(len(self.children))))
+        # Not `cached_property`: in Python 3.11 its one lock would make every graph wait for a slow one.
+        self._ancestry: Table = ()
+        self._progeny: Table = ()
 
     def ancestors(self, nodes: Nodes) -> Nodes:
         """A node is its own ancestor."""
+        self._ancestry = self._ancestry or closure(self.parents, range(len(self.parents)))
         return union(self._ancestry, nodes)
 
     def descendants(self, nodes: Nodes) -> Nodes:
         """A node is its own descendant."""
+        self._progeny = self._progeny or closure(self.children, reversed(range(len(self.children))))
         return union(self._progeny, nodes)
 
     def without_arrows(self, tails: Nodes, heads: Nodes = EVERYTHING) -> "Dag":

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
+from singleworld.budget import out_of_time
 from singleworld.problems import Problem, invalid, listed, quoted
 
 LONGEST_NAME = 500
@@ -53,7 +54,8 @@ def similar(word: str, known: Collection[str]) -> list[str]:
         return same[:3]
     # difflib is quadratic in the length of a word, so it sees only the starts.
     starts = {folded(name)[:40]: name for name in sorted(known)}
-    return [starts[start] for start in difflib.get_close_matches(target[:40], starts)]
+    in_time = (start for start in starts if not out_of_time())
+    return [starts[start] for start in difflib.get_close_matches(target[:40], in_time)]
 
 
 def unknown_variable(name: str, known: Collection[str], where: str) -> Problem:

@@ -7,6 +7,8 @@ A table is a list that holds one such set for each node, such as its parents.
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
+from singleworld.budget import check_time
+
 Node: TypeAlias = int
 Nodes: TypeAlias = int
 Table: TypeAlias = Sequence[Nodes]
@@ -77,7 +79,12 @@ def closure(table: Table, order: Iterable[Node]) -> list[Nodes]:
     """For each node, all that it reaches, itself included. `order` puts a node after its row's members."""
     reached = [NOTHING] * len(table)
     for node in order:
-        reached[node] = 1 << node | union(reached, table[node])
+        check_time()
+        row, pending = 1 << node, table[node]
+        while pending:  # the nearest member first, as it often reaches the others
+            row |= reached[last(pending) if pending < 1 << node else first(pending)]
+            pending &= ~row
+        reached[node] = row
     return reached
 
 
@@ -88,6 +95,7 @@ def grow(pool: Nodes, acceptable: Callable[[Nodes], bool]) -> Nodes:
     """
     kept, pending = NOTHING, [members(pool)]
     while pending:
+        check_time()
         part = pending.pop()
         if acceptable(trial := kept | gather(part)):
             kept = trial

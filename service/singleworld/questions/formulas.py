@@ -59,6 +59,7 @@ def effect_formula(query: Query, expression: Expression, given: Nodes = NOTHING,
 
 def _effect(free: list[Tree], among: list[str]) -> str:
     label = ",".join(plain_symbol(term["symbol"]) for term in free if term["role"] in ("treatment", "mediator"))
+    check_answer_size(len(label) * sum(term["role"] in ("outcome", "given") for term in free))
     event, condition = (
         [f"{plain_symbol(it['variable'])}({label})={plain_symbol(it['symbol'])}" for it in free if it["role"] == role]
         for role in ("outcome", "given")

@@ -1,6 +1,6 @@
 """Taking the first results of a lazy search."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from singleworld.budget import check_answer_size
@@ -9,16 +9,22 @@ from singleworld.problems import Problem
 Item = TypeVar("Item")
 
 
+def within_size(found: Iterable[Item]) -> Iterator[Item]:
+    """Refuse as soon as the items are too large for an answer."""
+    size = 0
+    for item in found:
+        check_answer_size(size := size + len(str(item)))
+        yield item
+
+
 def up_to(limit: int, found: Iterable[Item]) -> tuple[list[Item], str | None]:
     """The first items of a search, and why they are not all. Running out of time with none is a refusal."""
     items: list[Item] = []
-    size = 0
     try:
-        for item in found:
+        for item in within_size(found):
             if len(items) == limit:
                 return items, f"The list is cut short at {limit:,}: there are more. Raise `limit` to see them."
             items.append(item)
-            check_answer_size(size := size + len(str(item)))
     except Problem as problem:
         if problem.code != "too-complex" or not items:
             raise

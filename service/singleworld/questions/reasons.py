@@ -11,8 +11,9 @@ from singleworld.questions.query import Query
 from singleworld.questions.question import Answer
 
 MOST_OPEN_PATHS = 5
-# Each path may be as long as the graph, so past this many the forbidden members are named together.
+# Each path may be as long as the graph, so past either of these the forbidden members are named together.
 MOST_FORBIDDEN_PATHS = 100
+MOST_FORBIDDEN_STEPS = 20_000
 
 
 def reason(query: Query, code: str, message: str, variables: Nodes, path: Path | None = None) -> Answer:
@@ -47,13 +48,15 @@ def _unusable(query: Query, effect: Effect, adjust: Nodes) -> Iterator[Answer]:
 
 def _forbidden(query: Query, effect: Effect, forbidden: Nodes) -> Iterator[Answer]:
     further: dict[str, Nodes] = {}
+    steps = 0
     for count, node in enumerate(members(forbidden)):
         code = forbidden_role(effect, node)
-        if count >= MOST_FORBIDDEN_PATHS:
+        if count >= MOST_FORBIDDEN_PATHS or steps >= MOST_FORBIDDEN_STEPS:
             further[code] = further.get(code, 0) | only(node)
             continue
         check_time()
         path, where = _place(query, effect, node)
+        steps += len(path.edges)
         harm = "removes part of the effect" if code == "mediator" else "distorts the effect"
         message = f"{quoted(query.graph.names[node])} {where}. Adjusting for it {harm}; drop it."
         yield reason(query, code, message, only(node), path)

@@ -16,7 +16,7 @@ from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import SelectionRequest
 from singleworld.validation import about, name_list
 
-_SETS_BETWEEN_CLOCKS = 64
+_SETS_BETWEEN_CLOCKS = 16
 
 
 class Sets(fields.Field[list[Any]]):

@@ -6,7 +6,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields
 
-from singleworld.budget import check_answer_size, check_time
+from singleworld.budget import check_time
 from singleworld.causal.paths import Path, directed_path, open_path
 from singleworld.causal.separation import separates
 from singleworld.causal.sequential import Obstacle, Plan, Step, fullest_blocks, g_formula, search, steps
@@ -18,6 +18,7 @@ from singleworld.questions.answers import BaseAnswer, Formula, boolean, many, on
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import effect_formula, equation
 from singleworld.questions.independence import statement
+from singleworld.questions.listing import within_size
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.reasons import reason, spelled
@@ -75,15 +76,15 @@ def solve(query: Query) -> Answer:
         found = search(plan) if plan.in_order else Obstacle(0)
     blocks = fullest_blocks(plan, found) if isinstance(found, Obstacle) else found
     checked = [(step, _open_path(plan, step)) for step in steps(plan, blocks)]
-    reasons = [*_out_of_order(query, plan), *_unusable(query, plan, blocks)]
+    reasons = [*within_size(_out_of_order(query, plan)), *within_size(_unusable(query, plan, blocks))]
     if not isinstance(found, Obstacle):
-        reasons += [_left_open(query, plan, step, path) for step, path in checked if path]
+        reasons += within_size(_left_open(query, plan, step, path) for step, path in checked if path)
     elif plan.in_order:
         reasons.append(_unblockable(query, *checked[found.time]))
     return {
         "ignorable": not reasons,
         "covariates": None if isinstance(found, Obstacle) else [query.graph.named(block) for block in blocks],
-        "steps": list(_documents(query, checked)),
+        "steps": list(within_size(_documents(query, checked))),
         "reasons": reasons,
         "formula": None if reasons else effect_formula(query, g_formula(treatments, plan.outcomes, blocks)),
     }
@@ -131,11 +132,10 @@ def _open_path(plan: Plan, step: Step) -> Path | None:
 
 
 def _documents(query: Query, checked: Sequence[tuple[Step, Path | None]]) -> Iterator[Answer]:
-    ids, names, size = Swig(query.graph, query.nodes("treatments")).ids, query.graph.names, 0
+    ids, names = Swig(query.graph, query.nodes("treatments")).ids, query.graph.names
     for (treatment, targets, history), path in checked:
         check_time()
         text = statement(*(sorted(ids[node] for node in members(side)) for side in (targets, treatment, history)))
-        check_answer_size(size := size + len(text))
         yield {
             "treatment": names[first(treatment)],
             "statement": text,
@@ -176,6 +176,7 @@ def _unusable(query: Query, plan: Plan, blocks: Sequence[Nodes]) -> Iterator[Ans
 
 
 def _left_open(query: Query, plan: Plan, step: Step, path: Path) -> Answer:
+    check_time()
     message = f"The history of {query.listed(step.treatment)} leaves the path {spelled(query, path)} open."
     if openers := plan.swig.descendants(path.colliders) & step.history:
         message += f" Conditioning on {query.listed(openers)} opens it."

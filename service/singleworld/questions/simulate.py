@@ -1,18 +1,20 @@
 """Draw units from stated mechanisms, and hold three estimates against the true effect."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from marshmallow import Schema, ValidationError, fields
 
-from singleworld.budget import limits
+from singleworld.budget import check_time, limits
 from singleworld.causal.adjustment import Effect
 from singleworld.causal.strategies import Identified, identify
 from singleworld.graph.names import checked_text, normal
 from singleworld.graph.nodes import first
 from singleworld.problems import Problem, invalid, listed, quoted
 from singleworld.questions.answers import BaseAnswer, Formula, integer, mapping, number, one, strings
-from singleworld.questions.contrasts import Contrast, settings_of
+from singleworld.questions.contrasts import Contrast, for_evaluation, settings_of
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import TOO_LARGE, effect_formula
 from singleworld.questions.query import Query
@@ -26,6 +28,11 @@ if TYPE_CHECKING:
 _ESTIMATES = ("naive", "regression", "formula")
 _LONGEST_MECHANISM = 10_000
 _LARGEST = 1e50
+_MOST_CELLS_OUT_OF_TURN = 500_000
+# Large runs share one thread. A lock would not bound their memory, as malloc keeps what each thread has freed.
+_LARGE_RUNS = ThreadPoolExecutor(1)
+
+Result = TypeVar("Result")
 
 
 class ByVariable(fields.Field[dict[str, Any]]):
@@ -104,7 +111,17 @@ class SimulateAnswer(BaseAnswer):
     truth_rows = integer("Units behind `means` and `truth`.")
 
 
+def _in_turn(query: Query, work: Callable[[Query], Result]) -> Result:
+    if query["rows"] * len(query.graph.names) <= _MOST_CELLS_OUT_OF_TURN:
+        return work(query)
+    return _LARGE_RUNS.submit(copy_context().run, work, query).result()
+
+
 def solve(query: Query) -> Answer:
+    return _in_turn(query, _compare)
+
+
+def _compare(query: Query) -> Answer:
     from singleworld.lab import estimators
 
     effect, graph = effect_of(query), query.graph
@@ -136,7 +153,7 @@ def solve(query: Query) -> Answer:
         "estimates": {name: it.value for name, it in estimates.items()},
         "errors": {"means": [*errors]} | {name: it[1] for name, it in [*truths.items(), *estimates.items()]},
         "reasons": {name: it.reason for name, it in estimates.items() if it.reason},
-        "formula": formula,
+        "formula": formula and {key: part for key, part in formula.items() if key != "averaged"},
         "regressors": regressors,
         "sample_rows": len(sample[outcome]),
         "truth_rows": truth_rows,
@@ -147,6 +164,7 @@ def _run(query: Query) -> "Run":
     from singleworld.lab.mechanisms import Mechanism
     from singleworld.lab.simulation import Model
 
+    check_time()
     _check(query)
     graph = query.graph
     mechanisms = [
@@ -187,8 +205,10 @@ def _check(query: Query) -> None:
 def _formula(query: Query, effect: Effect) -> tuple[Answer | None, str | None]:
     """Or why there is none."""
     match identify(effect):
-        case Identified(expression=expression):
-            return (effect_formula(query, expression), None) if expression else (None, TOO_LARGE[1])
+        case Identified(strategy, expression):
+            if not expression:
+                return None, TOO_LARGE[1]
+            return for_evaluation(query, effect, strategy, effect_formula(query, expression)), None
         case None:
             return None, "No method here recovers the effect from the selected units. Ask `identification` for more."
     return None, "The effect is not identified. Ask `identification` what would help."
@@ -208,7 +228,8 @@ def render(query: Query, answer: Answer) -> str:
     from singleworld.lab.simulation import as_csv
 
     if query["format"] == "csv":
-        return as_csv(_run(query).sample)  # the seed draws the same units again, so no answer has to hold them
+        # The seed draws the same units again, so no answer has to hold them.
+        return _in_turn(query, lambda query: as_csv(_run(query).sample))
     title = f"The effect of {', '.join(query['treatments'])} on {query['outcomes'][0]}"
     return plot(title, answer["overall_truth"], {name: Estimate(value, error) for name, value, error in _rows(answer)})
 
