@@ -138,3 +138,37 @@ def test_the_service_keeps_and_repeats_nothing(client, caplog, tmp_path, monkeyp
     assert not any(b"secret" in path.read_bytes() for path in tmp_path.iterdir())
     assert client.get(f"{stored}/estimate").status_code == 405
     assert "in the body" in client.post(f"{stored}/estimate?data=L,A,Y").json["detail"]
+
+
+def test_the_napkin_needs_only_one_value_of_the_variable_that_it_averages_over():
+    napkin = "A [exposure]; Y [outcome]; W -> Z -> A -> Y; W <-> A; W <-> Y"
+    data = table("W,Z,A,Y", {"0000": 8, "0001": 2, "0011": 10, "1000": 5, "1001": 5, "1010": 5, "1011": 5})
+    gap = "0,1,1,0\n1,1,1,0\n"  # nobody with Z = 1 is untreated
+    assert ask(napkin, "estimate", data=data)["estimate"] == pytest.approx(0.75 - 0.35)
+    assert ask(napkin, "estimate", data=data + gap)["estimate"] == pytest.approx(0.75 * 40 / 42 - 0.35)
+    assert not ask(napkin, "estimate", data="W,Z,A,Y\n" + gap)["positivity"]["holds"]
+
+
+def test_a_sum_that_only_looks_like_an_average_needs_every_value():
+    graph = "A [exposure]; Y [outcome]; W -> Z -> A -> Y; W <-> A; W <-> Y; L -> Y; L -> A"
+    data = table("L,W,Z,A,Y", {"00000": 5, "00011": 5, "10011": 5})
+    assert ask(graph, "estimate", data=data)["estimate"] is None
+
+
+def test_simulated_rows_are_read_back_though_their_header_is_guarded():
+    graph = '"+A" [exposure]; "=Y" [outcome]; "+A" -> "=Y"'
+    mechanisms = {"+A": "bernoulli(0.5)", "=Y": "`+A`"}
+    data = ask(graph, "simulate", mechanisms=mechanisms, rows=50, format="csv")["content"]
+    assert "'=Y" in data
+    assert ask(graph, "estimate", data=data)["estimate"] == 1
+
+
+def test_outcomes_that_all_agree_do_not_make_the_effect_certain():
+    low, high = ask("A [exposure]; Y [outcome]; A -> Y", "estimate", data=table("A,Y", {"00": 9, "10": 9}))["interval"]
+    assert low < -0.1 < 0.1 < high
+
+
+def test_many_small_strata_do_not_pull_the_interval_towards_zero():
+    data = "L,A,Y\n" + "".join(f"{level},0,0\n{level},1,1\n" * 2 for level in range(50))
+    low, high = ask(GRAPH, "estimate", data=data)["interval"]
+    assert 0.85 < low < high == pytest.approx(1)

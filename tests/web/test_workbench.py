@@ -105,6 +105,44 @@ def test_a_stored_version_opens_with_its_claims_roles_and_a_save_keeps_the_other
     expect(page.locator("#refusal")).to_contain_text("the latest is 2")
 
 
+@pytest.mark.parametrize(
+    ("question", "fields"),
+    [("sequential", {"covariates": [[]], "regime": "dynamic"}), ("identification", {"given": ["D"]})],
+)
+def test_a_failing_claim_opens_with_its_own_fields_and_a_save_does_not_mend_it(page, server, question, fields):
+    claims = [{"name": "primary", "question": question, "query": {"treatments": ["A"], "outcomes": ["Y"]} | fields}]
+    graph = f"{CONFOUNDED}; Y -> D; A -> D; A <-> D"
+    server.call("POST", "/v1/models", {"name": "study", "graph": graph, "claims": claims})
+    visit(page, "/?model=study")
+    expect(page.locator(f"#{question} .sign.no")).to_be_visible()
+    expect(page.locator(f"#{question}")).to_contain_text("in the claim")
+    press(page, "Save…")
+    press(page, "Save a new version")
+    expect(page.locator("#status")).to_have_text("Nothing differs from version 1.")
+
+
+def test_selection_that_was_marked_after_a_claim_was_made_counts_against_it(page, server):
+    claims = [{"name": "primary", "question": "admissibility", "query": {"adjust": ["L"], "selected": []}}]
+    server.call("POST", "/v1/models", {"name": "study", "graph": CONFOUNDED, "claims": claims})
+    later = {"graph": f"{CONFOUNDED}; Y -> S; S [selected]", "accept_broken": ["primary"]}
+    server.call("POST", "/v1/models/study/versions", later)
+    visit(page, "/?model=study&version=2")
+    expect(page.locator("#verdict")).to_contain_text("is not admissible")
+
+
+def test_a_slow_upload_never_overwrites_what_was_typed_since(page):
+    visit(page)
+    held = []
+    page.route("**/workbench/text", lambda route: held.append(route))
+    with page.expect_request("**/workbench/text"):
+        page.locator("#file").set_input_files({"name": "old.dag", "mimeType": "text/plain", "buffer": b"Old -> Y"})
+    write(page, "New -> Y")
+    with page.expect_event("requestfinished"):
+        held[0].fulfill(json={"graph": "Old -> Y"})
+    tick(page, "Y", "Outcome")
+    expect(page.locator("#graph")).to_have_value("New -> Y")
+
+
 def test_a_reader_is_told_that_it_cannot_save_and_the_curl_call_leaves_the_key_out(page, server, service):
     key = service.keys.create("rui", "reader")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])

@@ -15,6 +15,7 @@ from singleworld.problems import invalid, listed, quoted
 Warn: TypeAlias = Callable[[str, str], None]
 
 _FEW_ROWS = 5
+_MOST_PRIOR_ROWS = 8
 
 
 def checked_settings(sample: Sample, settings: Sequence[Setting], outcome: str, warn: Warn) -> list[Setting]:
@@ -58,7 +59,8 @@ def estimated(
 ) -> dict[str, Any]:
     rng = np.random.default_rng(seed)
     try:
-        estimate, replicates = contrast(formula, sample, settings, outcome, rng, resamples, selected)
+        estimate, _ = contrast(formula, sample, settings, outcome, rng, 0, selected)
+        _, replicates = contrast(formula, _with_prior(sample, outcome), settings, outcome, rng, resamples, selected)
     except Positivity as failure:
         message = f"{failure} Merge levels, collect such rows, or restrict the study to where they can occur."
         return {"positivity": {"holds": False, "stratum": failure.stratum, "message": message}}
@@ -73,11 +75,26 @@ def estimated(
             f"Fewer than {_FEW_ROWS} rows have {in_words(thin.stratum) or 'been sent'}, so the interval may be too "
             "narrow.",
         )
-    interval = np.quantile(replicates, [0.025, 0.975]).tolist()
+    # These quantiles hold 95% on average however few the replicates; numpy's default holds less.
+    low, high = np.quantile(replicates, [0.025, 0.975], method="weibull").tolist()
+    interval = [min(low, estimate), max(high, estimate)]
     if np.ptp(replicates) < 1e-12:
         warn("no-variation", "Every resample gave the same value, so the interval says nothing of sampling error.")
     positivity = {"holds": True, "stratum": None, "message": "Every stratum that the formula needs has rows."}
     return {"estimate": estimate, "interval": interval, "positivity": positivity}
+
+
+def _with_prior(sample: Sample, outcome: str) -> Sample:
+    """Jeffreys's half row at each end of the outcome's range, in each stratum that has rows.
+
+    Without it a small stratum whose outcomes agree looks certain. The total is capped, or many strata would add a bias.
+    """
+    strata, ends = sample.margin(sample.levels.keys() - {outcome}), outcome_range(sample, outcome)
+    levels, size = sorted({*sample.levels[outcome], *ends}), len(strata.counts)
+    codes = {name: np.concatenate([sample.codes[name], column, column]) for name, column in strata.codes.items()}
+    codes[outcome] = np.searchsorted(levels, np.concatenate([sample.values(outcome), np.repeat(ends, size)]))
+    prior = np.full(2 * size, min(0.5, _MOST_PRIOR_ROWS / (2 * size)))
+    return Sample({**sample.levels, outcome: levels}, codes, np.concatenate([sample.counts, prior]))
 
 
 def bounded(

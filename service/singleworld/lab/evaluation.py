@@ -128,6 +128,7 @@ class Mean:
 
     def __init__(self, formula: Tree, sample: Sample, setting: Setting, outcome: str, least: float = 0) -> None:
         self._tree, self._sample, self._least = formula["tree"], sample, least
+        self._averaged = formula.get("averaged") and not least  # a thin stratum does count in the average
         self._fixed = {it["symbol"]: setting[it["variable"]] for it in formula["free"] if it["role"] == "treatment"}
         self._scope = tuple(it for it in formula["free"] if it["variable"] == outcome)
         self._outcomes = np.array(sample.levels[outcome], float)
@@ -137,9 +138,18 @@ class Mean:
         """`weights` has one for each cell of the sample."""
         with np.errstate(invalid="ignore", divide="ignore"):
             chances = self._value(self._tree, self._scope, weights)
+            if self._averaged and np.isnan(chances).any():
+                defined = self._average_of_defined(weights)
+                chances = chances if np.isnan(defined).any() else defined
             if np.isnan(chances).any():
                 raise Positivity(self._blame(self._tree, self._scope, weights, (int(np.isnan(chances).argmax()),)))
         return float((chances * self._outcomes).sum())
+
+    def _average_of_defined(self, weights: Array) -> Array:
+        """Every value of the averaged variables gives the same chances, so those without rows can be left out."""
+        summands = self._summands(self._tree, self._scope, weights)
+        total = summands[~np.isnan(summands).any(axis=-1)].sum(axis=0)
+        return np.asarray(total / total.sum())
 
     def _shape(self, scope: Scope) -> list[int]:
         return [len(self._sample.levels[term["variable"]]) for term in scope]

@@ -20,9 +20,17 @@ _MAYBE_THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2}[.,]\d{3}")
 TRUTHS = {"true": 1, "false": 0, "yes": 1, "no": 0}
 
 
+def heading(name: str) -> str:
+    """A name as `simulate` writes it: a spreadsheet would run a cell that starts like a formula."""
+    return "'" * name.lstrip().startswith(("=", "+", "-", "@")) + name
+
+
 def read_sample(text: str, variables: Collection[str], needed: Sequence[str], optional: Sequence[str]) -> Sample:
     """An `optional` variable is left out unless it has one complete, discrete column."""
-    table = LongTable(text, variables)
+    variables = {*variables}
+    guarded = {heading(name): name for name in variables if heading(name) not in variables}
+    table = LongTable(text, [*variables, *guarded])
+    table.header.cells[:] = [guarded.get(normal(cell), cell) for cell in table.header.cells]
     places = _places(table, needed)
     for name in optional:
         if len(found := table.places(name)) == 1 and found[0] not in places.values():

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from singleworld.budget import check_answer_size, check_time
 from singleworld.lab.expressions import Values
 from singleworld.lab.mechanisms import Mechanism
+from singleworld.lab.reading import heading
 from singleworld.problems import invalid, listed, quoted
 
 World = dict[str, Values]
@@ -105,9 +106,7 @@ def matches(world: World, values: Mapping[str, float]) -> NDArray[np.bool_]:
 
 def as_csv(sample: World) -> str:
     header = io.StringIO()
-    # A spreadsheet would run a cell that starts like a formula.
-    names = ("'" * name.lstrip().startswith(("=", "+", "-", "@")) + name for name in sample)
-    csv.writer(header, quoting=csv.QUOTE_ALL, lineterminator="\n").writerow(names)
+    csv.writer(header, quoting=csv.QUOTE_ALL, lineterminator="\n").writerow(map(heading, sample))
     text = bytearray(header.getvalue().encode())
     for block in blocks(size(sample), len(sample)):
         table = np.column_stack([column[block] for column in sample.values()]) + 0.0  # no negative zero

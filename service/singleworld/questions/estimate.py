@@ -10,7 +10,7 @@ from singleworld.problems import invalid, quoted
 from singleworld.questions import findings
 from singleworld.questions.admissibility import suggestion
 from singleworld.questions.answers import BaseAnswer, boolean, integer, mapping, number, one, string
-from singleworld.questions.contrasts import Contrast, settings_of
+from singleworld.questions.contrasts import Contrast, for_evaluation, settings_of
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import effect_formula
 from singleworld.questions.identification import effect_finding
@@ -69,6 +69,7 @@ def solve(query: Query) -> Answer:
     answer["rows"] = int(sample.counts.sum())
     if formula:
         options = {"seed": query["seed"], "resamples": query["resamples"], "selected": bool(effect.selected)}
+        formula = for_evaluation(query, effect, finding["strategy"], formula)
         return answer | estimation.estimated(formula, sample, coded, outcome, query.warn, **options)
     if effect.generalises:
         query.warn("no-bounds", "Selected rows do not bound the population's effect. Try `target: selected`.")

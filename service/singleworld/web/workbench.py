@@ -13,7 +13,7 @@ from singleworld.api.service import Service
 from singleworld.formats.picture import Picture
 from singleworld.formats.writing import write
 from singleworld.problems import Problem
-from singleworld.questions.claims import Claim
+from singleworld.questions.claims import Claim, claim_fields
 from singleworld.validation import Choice, Names, Text, load
 from singleworld.web.examples import EXAMPLES
 from singleworld.web.pages import guarded
@@ -33,12 +33,19 @@ def _roles() -> fields.Dict:
     return fields.Dict(fields.String(), fields.List(fields.String(validate=validate.OneOf(ROLES))), load_default=dict)
 
 
+class Claimed(Schema):
+    """The claim that was opened, for those of its fields that no control shows."""
+
+    question = fields.String(required=True, validate=validate.OneOf(_SHOWN_CLAIMS))
+    query = fields.Dict(required=True)
+
+
 class State(Upload):
     chosen = _roles()  # by a click, in place of the text's marks
     marked = _roles()  # what the text said of those variables at the time
     target = Choice("Whose effect is wanted under selection.", ["population", "selected"])
     population_data = Names("Covariates known for the whole population.", load_default=list)
-    order = Names("The treatments in time order, if a claim gave it.", load_default=list)
+    claimed = fields.Nested(Claimed, load_default=None)
     origin = Text("The service's address as the browser sees it, which a proxy may hide.", load_default="")
 
 
@@ -70,13 +77,13 @@ def _stored(service: Service, name: str, reference: str) -> dict[str, Any]:
             text = version["source"]
     shown = (claim for claim in version["claims"] if claim["question"] in _SHOWN_CLAIMS)
     claim: Claim = min(shown, key=lambda claim: claim["name"] != "primary", default={"name": "primary", "query": {}})
-    query = claim["query"]
+    query = claim["query"] and claim_fields(graph, claim)
     return {
         "graph": text,
         "chosen": claimed_roles(graph, query),
         "target": query.get("target", "population"),
         "population_data": query.get("population_data", []),
-        "order": query.get("treatments", []) if claim.get("question") == "sequential" else [],
+        "claimed": {"question": claim["question"], "query": query} if query else None,
         "model": {"name": name, "version": key.version, "claims": version["claims"], "claim": claim["name"]},
     }
 

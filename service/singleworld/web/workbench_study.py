@@ -10,6 +10,7 @@ from singleworld.questions import QUESTIONS
 from singleworld.questions.question import Answer
 
 _MOST_SETS = 12
+_OWN_FIELDS = ("treatments", "covariates", "regime", "given")
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,17 @@ def _ask(graph: CausalGraph, question: str, **fields: Any) -> Asked:
         return Asked(question, fields, refusal=problem.detail)
 
 
+def _claimed(claim: Mapping[str, Any] | None, effect: Mapping[str, list[str]]) -> dict[str, dict[str, Any]]:
+    """The opened claim's own fields, under its question, for as long as the effect is the same."""
+    if not claim:
+        return {}
+    query = claim["query"]
+    for key, names in effect.items():
+        if not isinstance(query.get(key), list) or {*map(str, query[key])} != {*names}:
+            return {}
+    return {claim["question"]: {key: query[key] for key in _OWN_FIELDS if key in query}}
+
+
 def study(graph: CausalGraph, state: Mapping[str, Any]) -> dict[str, Asked]:
     """By the part of the page that shows it. All share one time budget, so the verdict comes first."""
     treatments, asked = graph.marks["treatments"], {}
@@ -54,13 +66,14 @@ def study(graph: CausalGraph, state: Mapping[str, Any]) -> dict[str, Asked]:
     if treatments:
         asked["swig"] = _ask(graph, "swig", format="svg")
     if verdict:
-        if len(treatments) > 1:
-            is_ordered = sorted(state["order"]) == sorted(treatments)
-            order = state["order"] if is_ordered else sorted(treatments, key=graph.numbers.__getitem__)
-            asked["sequential"] = _ask(graph, "sequential", treatments=order, outcomes=effect["outcomes"])
+        claimed = _claimed(state["claimed"], effect)
+        if len(treatments) > 1 or "sequential" in claimed:
+            order = {"treatments": sorted(treatments, key=graph.numbers.__getitem__)}
+            asked["sequential"] = _ask(graph, "sequential", **effect | order | claimed.get("sequential", {}))
         asked["sets"] = _ask(graph, "adjustment-sets", **effect, **selection, limit=_MOST_SETS)
-        if not verdict.holds and not asked["sets"].holds:
-            asked["identification"] = _ask(graph, "identification", **effect, **selection)
+        if "identification" in claimed or not (verdict.holds or asked["sets"].holds):
+            fields = effect | selection | claimed.get("identification", {})
+            asked["identification"] = _ask(graph, "identification", **fields)
     return asked
 
 

@@ -13,17 +13,19 @@ let roles = new Map();
 const marks = new Map();
 let newest; // the reply that is awaited: any other is out of date
 let timer;
+let edits = 0; // an upload gives way to any edit made while it travels
 
-function open({ graph, chosen = {}, target = "population", population_data = [], order = [] }) {
+function open({ graph, chosen = {}, target = "population", population_data = [], claimed = null }) {
   element("graph").value = graph;
   marks.clear();
-  state = { chosen: new Map(Object.entries(chosen)), target, population_data, order };
+  state = { chosen: new Map(Object.entries(chosen)), target, population_data, claimed };
   return refresh();
 }
 
 function outdate() {
   clearTimeout(timer);
   newest = null;
+  edits++;
   element("workbench").setAttribute("aria-busy", "true");
 }
 
@@ -123,7 +125,9 @@ async function upload(input) {
   const body = new FormData();
   body.append("graph", input.files[0]);
   input.value = element("example").value = "";
-  await open(await (await send("/workbench/text", { body })).json());
+  const turn = ++edits;
+  const text = await (await send("/workbench/text", { body })).json();
+  if (turn === edits) await open(text);
 }
 
 function clicked({ target }) {
@@ -166,7 +170,7 @@ export async function start() {
   bench.addEventListener("change", reporting(changed));
   editor.addEventListener("paste", () => {
     const replacesAll = editor.selectionEnd - editor.selectionStart === editor.value.length;
-    if (replacesAll) state.chosen.clear();
+    if (replacesAll) Object.assign(state, { chosen: new Map(), claimed: null });
   });
   editor.addEventListener("input", () => {
     element("example").value = "";
