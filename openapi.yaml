@@ -13,7 +13,26 @@ paths:
 
 
         Least role: `editor`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '201':
           description: Version 1.
@@ -21,6 +40,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SavedVersion'
+          headers:
+            Location:
+              description: The path of the new model or version. A review has none.
+              required: false
+              schema:
+                type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
           content:
@@ -33,6 +58,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -65,6 +96,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - editor
@@ -204,6 +241,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -228,6 +271,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -268,6 +317,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -298,6 +353,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -344,6 +405,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -374,6 +441,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - admin
@@ -414,6 +487,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -444,6 +523,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - admin
@@ -473,6 +558,25 @@ paths:
         schema:
           type: string
         example: example
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '201':
           description: The new version.
@@ -480,6 +584,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/SavedVersion'
+          headers:
+            Location:
+              description: The path of the new model or version. A review has none.
+              required: false
+              schema:
+                type: string
         '200':
           description: Nothing changed; the latest version.
           content:
@@ -498,6 +608,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -537,6 +653,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - editor
@@ -654,6 +776,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -684,6 +812,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -705,6 +839,25 @@ paths:
         schema:
           type: string
         example: example
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: Done.
@@ -724,6 +877,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -756,6 +915,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -863,6 +1028,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -893,6 +1064,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -940,6 +1117,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -976,6 +1159,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - editor
@@ -1020,6 +1209,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Review'
+          headers:
+            Location:
+              description: The path of the new model or version. A review has none.
+              required: false
+              schema:
+                type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
           content:
@@ -1032,6 +1227,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1068,6 +1269,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - editor
@@ -1141,6 +1348,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1171,6 +1384,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1229,6 +1448,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1259,6 +1484,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1307,6 +1538,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1337,6 +1574,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1377,6 +1620,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1407,6 +1656,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1429,6 +1684,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Model'
+          headers:
+            Location:
+              description: The path of the new model or version. A review has none.
+              required: false
+              schema:
+                type: string
         '400':
           description: '`malformed-body`: The body cannot be read.'
           content:
@@ -1441,6 +1702,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1471,6 +1738,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - admin
@@ -1598,6 +1871,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1628,6 +1907,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1675,6 +1960,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1705,6 +1996,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1752,6 +2049,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1782,6 +2085,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1795,7 +2104,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -1815,7 +2143,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -1830,6 +2159,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -1856,6 +2191,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -1959,7 +2300,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -1974,6 +2316,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2005,6 +2353,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2088,11 +2442,13 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -2109,6 +2465,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2140,6 +2502,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2154,7 +2522,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -2174,7 +2561,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -2189,6 +2577,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2215,6 +2609,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2335,7 +2735,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -2350,6 +2751,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2381,6 +2788,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2489,11 +2902,13 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -2510,6 +2925,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2541,6 +2962,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2555,7 +2982,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -2575,7 +3021,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -2590,6 +3037,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2616,6 +3069,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2748,7 +3207,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -2763,6 +3223,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2794,6 +3260,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2922,11 +3394,13 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -2943,6 +3417,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -2974,6 +3454,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -2988,7 +3474,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -3008,7 +3513,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -3023,6 +3529,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3049,6 +3561,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -3190,7 +3708,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -3205,6 +3724,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3236,6 +3761,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -3381,11 +3912,13 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -3402,6 +3935,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3433,6 +3972,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -3446,7 +3991,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -3456,7 +4020,8 @@ paths:
                 $ref: '#/components/schemas/ScreeningAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -3471,6 +4036,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3497,6 +4068,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -3614,7 +4191,8 @@ paths:
                 $ref: '#/components/schemas/ScreeningAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -3629,6 +4207,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3660,6 +4244,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -3773,11 +4363,13 @@ paths:
                 $ref: '#/components/schemas/ScreeningAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -3794,6 +4386,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3825,6 +4423,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -3838,7 +4442,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -3848,7 +4471,8 @@ paths:
                 $ref: '#/components/schemas/AdjustmentSetsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -3863,6 +4487,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -3889,6 +4519,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -4027,7 +4663,8 @@ paths:
                 $ref: '#/components/schemas/AdjustmentSetsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -4042,6 +4679,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4073,6 +4716,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -4219,11 +4868,13 @@ paths:
                 $ref: '#/components/schemas/AdjustmentSetsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -4240,6 +4891,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4271,6 +4928,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -4285,7 +4948,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -4295,7 +4977,8 @@ paths:
                 $ref: '#/components/schemas/ControlsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -4310,6 +4993,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4336,6 +5025,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -4453,7 +5148,8 @@ paths:
                 $ref: '#/components/schemas/ControlsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -4468,6 +5164,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4499,6 +5201,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -4615,11 +5323,13 @@ paths:
                 $ref: '#/components/schemas/ControlsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -4636,6 +5346,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4667,6 +5383,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -4681,7 +5403,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -4691,7 +5432,8 @@ paths:
                 $ref: '#/components/schemas/FragilityAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -4706,6 +5448,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4732,6 +5480,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -4854,7 +5608,8 @@ paths:
                 $ref: '#/components/schemas/FragilityAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -4869,6 +5624,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -4900,6 +5661,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5023,11 +5790,13 @@ paths:
                 $ref: '#/components/schemas/FragilityAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -5044,6 +5813,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5075,6 +5850,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5089,7 +5870,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -5099,7 +5899,8 @@ paths:
                 $ref: '#/components/schemas/ImplicationsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -5114,6 +5915,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5140,6 +5947,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5230,7 +6043,8 @@ paths:
                 $ref: '#/components/schemas/ImplicationsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -5245,6 +6059,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5276,6 +6096,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5347,11 +6173,13 @@ paths:
                 $ref: '#/components/schemas/ImplicationsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -5368,6 +6196,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5399,6 +6233,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5414,7 +6254,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -5424,7 +6283,8 @@ paths:
                 $ref: '#/components/schemas/InstrumentsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -5439,6 +6299,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5465,6 +6331,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5574,7 +6446,8 @@ paths:
                 $ref: '#/components/schemas/InstrumentsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -5589,6 +6462,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5620,6 +6499,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5722,11 +6607,13 @@ paths:
                 $ref: '#/components/schemas/InstrumentsAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -5743,6 +6630,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5774,6 +6667,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5788,7 +6687,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -5798,7 +6716,8 @@ paths:
                 $ref: '#/components/schemas/SequentialAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -5813,6 +6732,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5839,6 +6764,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -5950,7 +6881,8 @@ paths:
                 $ref: '#/components/schemas/SequentialAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -5965,6 +6897,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -5996,6 +6934,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6100,11 +7044,13 @@ paths:
                 $ref: '#/components/schemas/SequentialAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -6121,6 +7067,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -6152,6 +7104,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6166,7 +7124,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -6176,7 +7153,8 @@ paths:
                 $ref: '#/components/schemas/IdentificationAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -6191,6 +7169,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -6217,6 +7201,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6333,7 +7323,8 @@ paths:
                 $ref: '#/components/schemas/IdentificationAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -6348,6 +7339,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -6379,6 +7376,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6493,11 +7496,13 @@ paths:
                 $ref: '#/components/schemas/IdentificationAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -6514,6 +7519,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -6545,6 +7556,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6559,7 +7576,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -6569,7 +7605,8 @@ paths:
                 $ref: '#/components/schemas/DoCalculusAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -6584,6 +7621,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -6610,6 +7653,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6727,7 +7776,8 @@ paths:
                 $ref: '#/components/schemas/DoCalculusAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -6742,6 +7792,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -6773,6 +7829,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6887,11 +7949,13 @@ paths:
                 $ref: '#/components/schemas/DoCalculusAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -6908,6 +7972,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -6939,6 +8009,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -6953,7 +8029,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -6963,7 +8058,8 @@ paths:
                 $ref: '#/components/schemas/MediationAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -6978,6 +8074,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7004,6 +8106,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7121,7 +8229,8 @@ paths:
                 $ref: '#/components/schemas/MediationAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -7136,6 +8245,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7167,6 +8282,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7281,11 +8402,13 @@ paths:
                 $ref: '#/components/schemas/MediationAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -7302,6 +8425,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7333,6 +8462,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7348,7 +8483,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -7358,7 +8512,8 @@ paths:
                 $ref: '#/components/schemas/CounterfactualAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -7373,6 +8528,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7399,6 +8560,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7499,7 +8666,8 @@ paths:
                 $ref: '#/components/schemas/CounterfactualAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -7514,6 +8682,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7545,6 +8719,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7629,11 +8809,13 @@ paths:
                 $ref: '#/components/schemas/CounterfactualAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -7650,6 +8832,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7681,6 +8869,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7695,7 +8889,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -7705,7 +8918,8 @@ paths:
                 $ref: '#/components/schemas/EstimateAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -7720,6 +8934,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7746,6 +8966,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7903,7 +9129,8 @@ paths:
                 $ref: '#/components/schemas/EstimateAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -7918,6 +9145,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -7949,6 +9182,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -7996,7 +9235,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -8010,7 +9268,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -8025,6 +9284,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -8051,6 +9316,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -8205,7 +9476,8 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -8220,6 +9492,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -8251,6 +9529,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -8416,11 +9700,13 @@ paths:
               schema: {}
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
             ETag:
               description: Send it back as `If-None-Match`.
+              required: true
               schema:
                 type: string
         '304':
@@ -8437,6 +9723,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -8468,6 +9760,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -8481,7 +9779,26 @@ paths:
 
 
         Least role: `reader`.'
-      parameters: []
+      parameters:
+      - name: graph_format
+        in: query
+        required: false
+        description: Overrides recognition of the text's format.
+        schema:
+          type: string
+          enum:
+          - json
+          - graphml
+          - dot
+          - dagitty
+          - gml
+          - mermaid
+          - dagify
+          - tetrad
+          - causal-fusion
+          - bnlearn
+          - dagitty-blocks
+          - csv
       responses:
         '200':
           description: The answer.
@@ -8491,7 +9808,8 @@ paths:
                 $ref: '#/components/schemas/BatchAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -8506,6 +9824,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -8532,6 +9856,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -8619,7 +9949,8 @@ paths:
                 $ref: '#/components/schemas/BatchAnswer'
           headers:
             Cache-Status:
-              description: '`singleworld; hit` or `singleworld; fwd=miss`.'
+              description: '`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.'
+              required: true
               schema:
                 type: string
         '400':
@@ -8634,6 +9965,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            WWW-Authenticate:
+              description: Names the `Bearer` scheme.
+              required: true
+              schema:
+                type: string
         '403':
           description: '`forbidden`: The request is not allowed.'
           content:
@@ -8665,6 +10002,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
       security:
       - key:
         - reader
@@ -8766,6 +10109,51 @@ paths:
                 $ref: '#/components/schemas/ProblemDocument'
         '503':
           description: '`unavailable`: The database is not available.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+          headers:
+            Retry-After:
+              description: The seconds to wait.
+              required: true
+              schema:
+                type: string
+  /metrics:
+    get:
+      operationId: get_metrics
+      tags:
+      - Service
+      summary: Metrics for Prometheus
+      description: Requests and their durations by route, summed over the workers of this server. No model or key
+        is named.
+      parameters: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            text/plain:
+              schema: {}
+        '400':
+          description: '`malformed-body`: The body cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '403':
+          description: '`forbidden`: The request is not allowed.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '413':
+          description: '`too-large`: The input or its answer is past a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/ProblemDocument'
+        '422':
+          description: '`invalid-request`: The request is not valid.'
           content:
             application/problem+json:
               schema:

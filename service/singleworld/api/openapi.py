@@ -25,11 +25,14 @@ _BEARER = {
     "scheme": "bearer",
     "description": "A key from `singleworld keys create`. None is needed until the first one is created.",
 }
-_CACHE_STATUS = {
-    "description": "`singleworld; hit` or `singleworld; fwd=miss`.",
-    "schema": {"type": "string"},
+_HEADERS = {
+    "Cache-Status": "`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.",
+    "ETag": "Send it back as `If-None-Match`.",
+    "Location": "The path of the new model or version. A review has none.",
+    "Retry-After": "The seconds to wait.",
+    "WWW-Authenticate": "Names the `Bearer` scheme.",
 }
-_ETAG = {"description": "Send it back as `If-None-Match`.", "schema": {"type": "string"}}
+_PROBLEM_HEADERS = {401: ["WWW-Authenticate"], 503: ["Retry-After"]}
 
 
 def openapi_document(operations: Iterable[Operation]) -> dict[str, Any]:
@@ -68,6 +71,9 @@ def _describe(operation: Operation, plugin: MarshmallowPlugin) -> dict[str, Any]
         content: dict[str, Any] = {"application/json": {"schema": operation.request, "example": {**operation.example}}}
         if "graph" in known:
             content["multipart/form-data"] = {"schema": _form(known, plugin)}
+            # Any field may be in the URL. With two kinds of body and no optional parameter,
+            # openapi-python-client 0.29 writes a module that fails to import.
+            described["parameters"].append(_query_parameter(operation, "graph_format", known["graph_format"], plugin))
         described["requestBody"] = {
             "required": any(field.required for field in known.values()),
             "content": content,
@@ -129,16 +135,22 @@ def _form(known: dict[str, fields.Field[Any]], plugin: MarshmallowPlugin) -> dic
     }
 
 
+def _headers(*names: str, required: bool = True) -> dict[str, Any]:
+    return {name: {"description": _HEADERS[name], "required": required, "schema": {"type": "string"}} for name in names}
+
+
 def _successes(operation: Operation) -> dict[str, Any]:
     content: dict[str, Any] = {"application/json": {"schema": operation.answer}} if operation.answer else {}
     content |= {media_type: {"schema": {}} for media_type in operation.media_types}
     responses: dict[str, Any] = {
         str(status): {"description": words, "content": content} for status, words in operation.statuses.items()
     }
+    if "201" in responses:
+        responses["201"]["headers"] = _headers("Location", required=False)
     if operation.cached:
-        responses["200"]["headers"] = {"Cache-Status": _CACHE_STATUS}
+        responses["200"]["headers"] = _headers("Cache-Status")
         if operation.method == "GET":
-            responses["200"]["headers"]["ETag"] = _ETAG
+            responses["200"]["headers"] |= _headers("ETag")
             responses["304"] = {"description": "The answer still has the ETag in `If-None-Match`."}
     return responses
 
@@ -158,5 +170,6 @@ def _problems(operation: Operation) -> dict[str, Any]:
             "description": " ".join(lines),
             "content": {"application/problem+json": {"schema": ProblemDocument}},
         }
+        | ({"headers": _headers(*_PROBLEM_HEADERS[status])} if status in _PROBLEM_HEADERS else {})
         for status, lines in meanings.items()
     }

@@ -23,12 +23,12 @@ _MOST_WORDS_IN_A_NAME = 12
 
 
 def recognises(text: str) -> bool:
-    return not re.search("->|<-|[{\\[]", text) and bool(_PLACED.search(text, 0, 5000) or _UNPLACED.match(text))
+    return not re.search("->|<-|[{\\[]", text) and bool(_is_placed(text) or _UNPLACED.match(text))
 
 
 def read(text: str) -> Draft:
     lines = [(number, words) for number, line in enumerate(text.split("\n"), start=1) if (words := line.split())]
-    if _PLACED.search(text, 0, 5000):
+    if _is_placed(text):
         lines = _below_title(lines)
     draft, count = Draft(), 0
     while count < len(lines) and _declare(draft, lines[count], after_gap=lines[count][0] > lines[count - 1][0] + 1):
@@ -39,6 +39,12 @@ def read(text: str) -> Draft:
     else:
         _read_lists(draft, rest)
     return draft
+
+
+def _is_placed(text: str) -> bool:
+    """Looks at the start only, but at whole lines: `$` would also match where a line was cut."""
+    end = text.find("\n", 5000)
+    return bool(_PLACED.search(text if end < 0 else text[:end]))
 
 
 def _below_title(lines: list[Line]) -> list[Line]:

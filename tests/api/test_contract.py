@@ -1,0 +1,137 @@
+"""No reply lies outside the OpenAPI document: for generated requests, and for real questions on random graphs."""
+
+from functools import cache
+
+import hypothesis
+import pytest
+import schemathesis
+from hypothesis import strategies
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from singleworld.api.openapi import openapi_document
+from singleworld.api.routes import OPERATIONS
+from singleworld.questions import QUESTIONS
+from singleworld.questions.question import EXAMPLE_GRAPH
+from singleworld.validation import instance
+from tests.oracles.graphs import DEPTH, random_study, seeds, some
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_headers_conformance,
+    checks.response_schema_conformance,
+]
+STORED = {"name": "example", "version": "latest", "alias": "preregistered"}
+
+
+@cache
+def contract():
+    config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
+    return schemathesis.openapi.from_dict(openapi_document(OPERATIONS), config=config)
+
+
+@pytest.fixture
+def api(client):
+    assert client.post("/v1/models", json={"name": "example", "graph": EXAMPLE_GRAPH}).status_code == 201
+    contract().app = client.application
+    return contract()
+
+
+def checked_reply(case):
+    reply = case.call_and_validate(checks=CHECKS, environ_base={"REMOTE_ADDR": "127.0.0.1"})
+    assert reply.status_code not in (401, 403), "a request that is turned away at the door tests nothing"
+    return reply
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.id)
+def test_generated_requests_get_documented_replies(api, operation):
+    described = api[operation.path][operation.method]
+    stored = {key: value for key, value in STORED.items() if f"{{{key}}}" in operation.path}
+    modes = schemathesis.GenerationMode
+    cases = [described.as_strategy(modes.POSITIVE, path_parameters=stored), described.as_strategy(modes.POSITIVE)]
+    if instance(operation.request).fields:
+        cases.append(described.as_strategy(modes.NEGATIVE, path_parameters=stored))
+
+    @hypothesis.seed(0)
+    @hypothesis.settings(
+        max_examples=3 * DEPTH,
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+    )
+    @hypothesis.given(strategies.one_of(cases))
+    def check(case):
+        checked_reply(case)
+
+    check()
+
+
+def random_request(rng, question):
+    """Random strings seldom form a graph, so these requests are what reaches the answers."""
+    study = random_study(rng, smallest=4, largest=6, most_bidirected=2)
+    graph, covariates = study.graph, sorted(study.covariates)
+    treatments, outcomes = sorted(study.treatments, key=graph.nodes.index), sorted(study.outcomes)
+    columns = sorted(graph.measured)
+    rows = [[rng.choice("01") for _ in columns] for _ in range(rng.choice([12, 300]))]
+
+    def few():
+        return sorted(some(rng, covariates, 0.3))
+
+    if question.name == "simulate":
+        graph.bidirected = set()
+    one = covariates[:1]
+    needed = study.fields() | {
+        "treatments": treatments,
+        "x": outcomes,
+        "y": treatments,
+        "sets": [few(), few()],
+        "rule": rng.randint(1, 3),
+        "variables": one,
+        "mediators": one,
+        "event": [{"variable": outcomes[0], "under": {treatments[0]: 0}, "value": 1}],
+        "data": "\n".join(map(",".join, [columns, *rows])),
+        "resamples": 100,
+        "rows": 200,
+        "mechanisms": {node: f"bernoulli(expit({'+'.join(['0', *graph.parents(node)])}))" for node in graph.nodes},
+    }
+    optional = {
+        "adjust": few(),
+        "given": few(),
+        "exclude": few(),
+        "covariates": [few()] + [[]] * (len(treatments) - 1),
+        "evidence": {treatments[0]: 1},
+        "explain": rng.random() < 0.5,
+        "limit": 1,
+        "kind": rng.choice(["all", "optimal", "min-cost"]),
+        "labels": rng.choice(["descendants", "uniform"]),
+        "regime": "dynamic",
+    }
+    if question.name == "counterfactual":
+        optional["given"] = [{"variable": rng.choice(columns), "value": rng.randint(0, 1)}]
+    offered = needed | {key: optional[key] for key in sorted(some(rng, optional, 0.5))}
+    known = instance(question.request).fields
+    return {"graph": graph.document()} | {key: value for key, value in offered.items() if key in known}
+
+
+@pytest.mark.parametrize("question", QUESTIONS.values(), ids=QUESTIONS)
+def test_real_answers_are_as_documented(api, question):
+    operation, answers = api[f"/v1/{question.name}"]["POST"], []
+    for rng in seeds(30):
+        reply = checked_reply(operation.Case(body=random_request(rng, question), media_type="application/json"))
+        if reply.status_code == 200:
+            answers.append(reply.json())
+    assert len(answers) >= 10
+    if question.verdict:
+        assert set(map(question.verdict, answers)) == {True, False}
+
+
+@pytest.mark.parametrize("change", [{"surprise": 1}, {"admissible": None}, {"warnings": [{"code": "no-message"}]}])
+def test_the_checks_notice_a_stray_field_a_null_and_a_missing_field(api, client, change):
+    body = {"graph": EXAMPLE_GRAPH, **QUESTIONS["admissibility"].example}
+    operation, reply = api["/v1/admissibility"]["POST"], client.post("/v1/admissibility", json=body)
+    assert operation.is_valid_response(reply)
+    reply.data = client.application.json.dumps(reply.json | change)
+    assert not operation.is_valid_response(reply)
