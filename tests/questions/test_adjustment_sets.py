@@ -106,7 +106,7 @@ def test_screening_agrees_with_every_path():
 
 def test_screening_reads_a_bare_name_as_one_name_and_refuses_the_rest():
     graph = "{K L KL} -> A -> Y; KL -> Y"
-    assert ask(graph, "screening", sets=["KL", ("K", "L")], **EFFECT)["admissible"] == [True, False]
+    assert ask(graph, "screening", sets=["KL", ("K", "L"), ["KL", "KL"]], **EFFECT)["admissible"] == [True, False, True]
     assert "`sets[1]`" in refusal("unknown-variable", ask, graph, "screening", sets=[[], ["k"]], **EFFECT).detail
     refusal("invalid-request", ask, graph, "screening", sets=[[["K"]]], **EFFECT)
 

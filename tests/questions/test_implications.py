@@ -54,12 +54,13 @@ def test_a_large_graph_gives_its_first_hundred():
 
 
 def test_running_out_of_time_never_reads_as_none(monkeypatch):
-    def expire_and_separate(*arguments):
+    def separate_and_expire(*arguments):
+        separator = separate(*arguments)
         monkeypatch.setattr(budget, "out_of_time", lambda: True)
-        return separate(*arguments)
+        return separator
 
     separate, in_time = implications.minimal_separator, budget.out_of_time
-    monkeypatch.setattr(implications, "minimal_separator", expire_and_separate)
+    monkeypatch.setattr(implications, "minimal_separator", separate_and_expire)
     answer = ask("A -> B -> C -> D", "implications")
     assert (len(answer["independencies"]), answer["complete"]) == (1, False)
     assert "time ran out" in answer["summary"]

@@ -47,11 +47,9 @@ class Effect:
 def is_admissible(effect: Effect, adjust: Nodes) -> bool:
     if adjust & effect.barred or effect.selects_on_forbidden:
         return False
-    return _blocks_bias(effect, adjust) and (not effect.generalises or _undoes_selection(effect, adjust))
-
-
-def _blocks_bias(effect: Effect, adjust: Nodes) -> bool:
-    return separates(effect.backdoor_graph, effect.treatments, effect.outcomes, adjust | effect.selected)
+    if not separates(effect.backdoor_graph, effect.treatments, effect.outcomes, adjust | effect.selected):
+        return False
+    return not effect.generalises or _undoes_selection(effect, adjust)
 
 
 def _undoes_selection(effect: Effect, adjust: Nodes) -> bool:
@@ -85,12 +83,13 @@ def find_set(effect: Effect, include: Nodes = NOTHING, allowed: Nodes = EVERYTHI
     """
     if include & effect.barred or effect.selects_on_forbidden:
         return None
-    ancestors = effect.dag.ancestors(effect.treatments | effect.outcomes | effect.selected | include)
+    graph = effect.backdoor_graph
+    ancestors = graph.ancestors(effect.treatments | effect.outcomes | effect.selected | include)
     pending, seen = [ancestors & allowed & effect.candidates | include], set()
     while pending:
         check_time()
         adjust = pending.pop()
-        if adjust in seen or not _blocks_bias(effect, adjust):
+        if adjust in seen or not separates(graph, effect.treatments, effect.outcomes, adjust | effect.selected):
             continue
         if not effect.generalises or _undoes_selection(effect, adjust):
             return adjust

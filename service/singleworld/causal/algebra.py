@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from singleworld.budget import check_time
 from singleworld.causal.formula import ONE, Expression, Prob, Product, Ratio, Sum, product, rewritten
-from singleworld.causal.separation import border, region, separates
+from singleworld.causal.separation import border, separates
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, last, members, only
 
@@ -118,7 +118,7 @@ class Algebra:
         within = NOTHING
         while within != (within := self.dag.ancestors(of | given)):
             check_time()
-            if given == (given := border(self.dag, region(self.dag, of, given, within), given)):
+            if given == (given := border(self.dag, of, given, within)):
                 break
         copies = gather(copy for copy in members(term.given & ~self.dag.nodes) if given & only(self.copies[copy]))
         return Prob(term.of, term.given & given | copies)

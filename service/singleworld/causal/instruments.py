@@ -39,7 +39,7 @@ def find_instruments(effect: Effect, given: Nodes | None = None) -> Iterator[tup
 def _conditional(effect: Effect, usable: Nodes, pool: Nodes) -> Iterator[tuple[Node, Nodes]]:
     graph, outcomes = effect.backdoor_graph, effect.outcomes
     # No set separates these from the outcomes, so an instrument cannot reach the treatment through them.
-    tied = border(graph, region(graph, outcomes, usable, graph.ancestors(outcomes)), usable)
+    tied = border(graph, outcomes, usable, graph.ancestors(outcomes))
     for node in members(pool & ~tied & region(graph, effect.treatments, tied, ~effect.affected)):
         check_time()
         nearest = minimal_separator(graph, only(node), outcomes, NOTHING, usable)

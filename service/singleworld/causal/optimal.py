@@ -11,8 +11,8 @@ from typing import NamedTuple
 from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect, find_set, is_admissible
 from singleworld.causal.paths import OpenPaths
-from singleworld.causal.separation import border, region, separates
-from singleworld.graph.nodes import NOTHING, Node, Nodes, members, only, union
+from singleworld.causal.separation import border, separates
+from singleworld.graph.nodes import NOTHING, Node, Nodes, members, only, spread
 
 
 class Optimal(NamedTuple):
@@ -24,7 +24,12 @@ def optimal_set(effect: Effect, include: Nodes, allowed: Nodes) -> Optimal | Non
     """One admissible set whenever any exists. Variables that are not allowed count as hidden."""
     usable = allowed & effect.candidates
     within_theorems = not effect.selected and effect.outcomes & effect.affected == effect.outcomes
-    if within_theorems:
+    if within_theorems and not effect.treatments & effect.forbidden:
+        dag, causal = effect.dag, effect.causal_nodes
+        parents, siblings = spread(dag.parents, dag.children, dag.siblings, causal, stopped=causal)
+        parents &= ~(effect.forbidden | effect.treatments)
+        if not siblings and parents & usable == parents == parents | include:
+            return Optimal(parents, True)
         adjust, guaranteed = _o_set(effect, usable)
         if is_admissible(effect, adjust | include):
             return Optimal(adjust | include, guaranteed and not include & ~adjust)
@@ -38,14 +43,11 @@ def _touched(effect: Effect, usable: Nodes, colliders: Nodes) -> Nodes:
     """The usable nodes next to the outcomes, when only `colliders` and ancestors may be passed as colliders."""
     graph, given = effect.backdoor_graph, usable | effect.selected
     within = graph.ancestors(effect.treatments | effect.outcomes | effect.selected | colliders)
-    return border(graph, region(graph, effect.outcomes, given, within), given)
+    return border(graph, effect.outcomes, given, within)
 
 
 def _o_set(effect: Effect, usable: Nodes) -> Optimal:
     dag, treatments = effect.dag, effect.treatments
-    parents = union(dag.parents, effect.causal_nodes) & ~(effect.forbidden | treatments)
-    if parents & usable == parents and not union(dag.siblings, effect.causal_nodes):
-        return Optimal(parents, guaranteed=True)
     ancestral = _touched(effect, usable, NOTHING)
     paths = OpenPaths(dag, treatments, given=dag.ancestors(treatments | effect.outcomes) & usable)
     adjust = _touched(effect, usable, usable & ~(paths.by_head | paths.by_tail))

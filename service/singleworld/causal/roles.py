@@ -2,7 +2,7 @@
 
 from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect, is_admissible
-from singleworld.causal.separation import border, region, separates
+from singleworld.causal.separation import border, separates
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Nodes, flood, gather, grow, members, only, union
 
@@ -47,7 +47,7 @@ def needed_members(effect: Effect, admissible: Nodes) -> Nodes:
     graph, given, certain = effect.backdoor_graph, admissible | effect.selected, admissible
     within = graph.ancestors(effect.treatments | effect.outcomes | effect.selected)
     for end in (effect.treatments, effect.outcomes):
-        certain &= border(graph, region(graph, end, given, within), given)
+        certain &= border(graph, end, given, within)
     doubtful = members(admissible & ~certain)
     return certain | gather(node for node in doubtful if not _admits(effect, admissible & ~only(node)))
 

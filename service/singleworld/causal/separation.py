@@ -6,7 +6,7 @@ That makes the test one flood, with no case for colliders.
 """
 
 from singleworld.graph import Dag
-from singleworld.graph.nodes import NOTHING, Nodes, union
+from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, spread
 
 
 def separates(dag: Dag, x: Nodes, y: Nodes, given: Nodes, opened: Nodes = NOTHING) -> bool:
@@ -14,12 +14,14 @@ def separates(dag: Dag, x: Nodes, y: Nodes, given: Nodes, opened: Nodes = NOTHIN
 
     `opened` nodes open colliders as if they were given, but block nothing.
     """
-    unseen = dag.ancestors(x | y | given | opened) ^ x ^ y
-    near, far = x, y
-    while near:
-        if near.bit_count() > far.bit_count():
-            near, far = far, near
-        reached = _neighbours(dag, near, given)
+    within = dag.ancestors(x | y | given | opened)
+    unseen, passable = within ^ x ^ y, within ^ given
+    near, far, far_size = x, y, y.bit_count()
+    while size := near.bit_count():
+        if size > far_size:
+            near, far, far_size = far, near, size
+        parents, others = spread(dag.parents, dag.children, dag.siblings, near, given)
+        reached = parents & passable | others
         if reached & far:
             return False
         near = reached & unseen
@@ -27,18 +29,28 @@ def separates(dag: Dag, x: Nodes, y: Nodes, given: Nodes, opened: Nodes = NOTHIN
     return True
 
 
+def _explore(dag: Dag, start: Nodes, given: Nodes, within: Nodes, until: Nodes = EVERYTHING) -> tuple[Nodes, Nodes]:
+    """Flood from `start` inside the ancestral set `within`.
+
+    Gives the region that is covered, and its border: the members of `given` that it touches, which alone hold it in.
+    The flood stops early once it has touched all of `until`.
+    """
+    front = touched = start
+    unseen, passable = within & ~start, within & ~given
+    while front and touched & until != until:
+        parents, others = spread(dag.parents, dag.children, dag.siblings, front, given)
+        front = (parents & passable | others) & unseen
+        unseen ^= front
+        touched |= parents | front
+    return within ^ unseen | start, touched & given
+
+
 def region(dag: Dag, start: Nodes, given: Nodes, within: Nodes) -> Nodes:
-    """All that the flood from `start` covers inside the ancestral set `within`."""
-    covered = front = start
-    while front:
-        front = _neighbours(dag, front, given) & within & ~covered
-        covered |= front
-    return covered
+    return _explore(dag, start, given, within)[0]
 
 
-def border(dag: Dag, covered: Nodes, given: Nodes) -> Nodes:
-    """The members of `given` that a flooded region touches. They alone hold it in."""
-    return (covered | union(dag.parents, covered)) & given
+def border(dag: Dag, start: Nodes, given: Nodes, within: Nodes) -> Nodes:
+    return _explore(dag, start, given, within, until=given)[1]
 
 
 def minimal_separator(dag: Dag, x: Nodes, y: Nodes, include: Nodes, allowed: Nodes) -> Nodes | None:
@@ -48,14 +60,5 @@ def minimal_separator(dag: Dag, x: Nodes, y: Nodes, include: Nodes, allowed: Nod
     (van der Zander, Liśkiewicz and Textor 2019).
     """
     within = dag.ancestors(x | y | include)
-    separator = (allowed & within & ~(x | y)) | include
-    for start, end in ((y, x), (x, y)):
-        covered = region(dag, start, separator, within)
-        if covered & end:
-            return None
-        separator = border(dag, covered, separator) | include
-    return separator
-
-
-def _neighbours(dag: Dag, front: Nodes, given: Nodes) -> Nodes:
-    return union(dag.parents, front) & ~given | union(dag.children, front & ~given) | union(dag.siblings, front)
+    covered, separator = _explore(dag, y, allowed & within & ~(x | y) | include, within)
+    return None if covered & x else border(dag, x, separator | include, within) | include

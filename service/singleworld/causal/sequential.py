@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from singleworld.budget import check_time
 from singleworld.causal.formula import Expression, Prob, product, sum_over
-from singleworld.causal.separation import border, minimal_separator, region
+from singleworld.causal.separation import border, minimal_separator
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, only
 
@@ -119,7 +119,7 @@ def _touched(plan: Plan, time: int, needed: Nodes) -> Nodes:
     check_time()
     treatment, history = plan.treatments[time], needed & plan.available[time] | plan.earlier[time]
     within = plan.swig.ancestors(treatment | history | needed | plan.outcomes)
-    return border(plan.swig, region(plan.swig, treatment, history, within), history) & needed
+    return border(plan.swig, treatment, history, within) & needed
 
 
 def fullest_blocks(plan: Plan, obstacle: Obstacle) -> list[Nodes]:

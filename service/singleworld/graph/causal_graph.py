@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from itertools import chain
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from singleworld.graph.dag import Dag
+from singleworld.graph.lazy import lazy
 from singleworld.graph.names import normal, unknown_variable
 from singleworld.graph.nodes import NOTHING, Nodes, members, only
 from singleworld.hashing import canonical, text_digest
@@ -39,7 +40,7 @@ class CausalGraph:
     def __repr__(self) -> str:
         return f"<CausalGraph of {len(self.names)} nodes and {len(self.edges)} edges>"
 
-    @cached_property
+    @lazy
     def dag(self) -> Dag:
         numbers = self.numbers
         parents, children, siblings = ([NOTHING] * len(numbers) for _ in range(3))
@@ -70,7 +71,7 @@ class CausalGraph:
             return None
         return found
 
-    @cached_property
+    @lazy
     def _singletons(self) -> Mapping[str, Nodes]:
         return {name: only(number) for name, number in self.numbers.items()}
 
@@ -95,22 +96,21 @@ class CausalGraph:
             **{mark: list(self.marks[mark]) for mark in MARKS},
         }
 
-    @cached_property
+    @lazy
     def canonical(self) -> str:
         """The document in its RFC 8785 form."""
         return canonical(self.document())
 
-    @cached_property
+    @lazy
     def digest(self) -> str:
         return text_digest(self.canonical)
 
-    @cached_property
+    @lazy
     def weight(self) -> int:
         """Roughly the most memory that this graph holds, closures and `canonical` included, in bytes."""
         notes = [*self.node_notes.values(), *filter(None, self.edges.values())]
-        texts = [*self.names, *(str(note) for note in notes if note)]
-        characters = sum(map(len, texts)) + sum(len(source) + len(target) for source, target, _ in self.edges)
-        characters += 50 * len(self.edges)
+        texts = [*self.names, *map(str, filter(None, notes))]
+        characters = sum(map(len, chain(texts, chain.from_iterable(self.edges)))) + 42 * len(self.edges)
         width = 1 if all(map(str.isascii, texts)) else 4  # one wide character widens all of `canonical`
         tables = len(self.names) ** 2 * 2 // 3
         return 2000 + tables + 800 * len(self.names) + 150 * len(self.edges) + 200 * len(notes) + 2 * width * characters

@@ -12,6 +12,7 @@ from singleworld.graph.nodes import (
     members,
     only,
     union,
+    union_of_closures,
 )
 
 
@@ -23,17 +24,26 @@ class Dag:
         self.children = children
         self.siblings = siblings
         self.nodes = before(len(parents))
+        self._whole: Dag | None = None  # of a view: the graph that it was made from
+        self._changed = NOTHING
         # Not `cached_property`: in Python 3.11 its one lock would make every graph wait for a slow one.
         self._ancestry: Table = ()
         self._progeny: Table = ()
 
     def ancestors(self, nodes: Nodes) -> Nodes:
         """A node is its own ancestor."""
-        self._ancestry = self._ancestry or closure(self.parents, range(len(self.parents)))
-        return union(self._ancestry, nodes)
+        if self._changed & nodes != self._changed:
+            return flood(self.parents, nodes)
+        # A removed arrow could only have led back into `nodes`, so the whole graph's closure is right.
+        whole = self._whole or self
+        if not whole._ancestry:
+            whole._ancestry = closure(whole.parents, range(len(whole.parents)))
+        return union_of_closures(whole._ancestry, nodes)
 
     def descendants(self, nodes: Nodes) -> Nodes:
         """A node is its own descendant."""
+        if self._whole:
+            return flood(self.children, nodes)
         self._progeny = self._progeny or closure(self.children, reversed(range(len(self.children))))
         return union(self._progeny, nodes)
 
@@ -44,7 +54,7 @@ class Dag:
             parents[head] &= ~tails
         for tail in members(tails):
             children[tail] &= ~heads
-        return View(self, parents, children, self.siblings, tails)
+        return self._view(parents, children, self.siblings, tails)
 
     def without_bidirected(self, ends: Nodes, others: Nodes = EVERYTHING) -> "Dag":
         """A view without the bidirected edges between `ends` and `others`."""
@@ -53,21 +63,21 @@ class Dag:
             siblings[other] &= ~ends
         for end in members(ends):
             siblings[end] &= ~others
-        return View(self, self.parents, self.children, siblings, NOTHING)
+        return self._view(self.parents, self.children, siblings, NOTHING)
 
     def with_arrow(self, tail: Node, head: Node) -> "Dag":
         """A view with a further arrow, which closes no cycle but may run against the numbering."""
         parents, children = list(self.parents), list(self.children)
         parents[head] |= only(tail)
         children[tail] |= only(head)
-        return View(self, parents, children, self.siblings, EVERYTHING)
+        return self._view(parents, children, self.siblings, EVERYTHING)
 
     def with_bidirected(self, end: Node, other: Node) -> "Dag":
         """A view with a further bidirected edge."""
         siblings = list(self.siblings)
         siblings[end] |= only(other)
         siblings[other] |= only(end)
-        return View(self, self.parents, self.children, siblings, NOTHING)
+        return self._view(self.parents, self.children, siblings, NOTHING)
 
     def with_roots(self, offspring: Table) -> "Dag":
         """A view with a further parentless node for each set of children, numbered after the others."""
@@ -76,21 +86,10 @@ class Dag:
         for root, children in enumerate(offspring, start=len(self.parents)):
             for child in members(children):
                 parents[child] |= only(root)
-        return View(self, parents, [*self.children, *offspring], [*self.siblings, *empty], EVERYTHING)
+        return self._view(parents, [*self.children, *offspring], [*self.siblings, *empty], EVERYTHING)
 
-
-class View(Dag):
-    """A graph with some edges changed. It shares its base's other rows, and builds no closures."""
-
-    def __init__(self, base: Dag, parents: Table, children: Table, siblings: Table, tails: Nodes) -> None:
-        super().__init__(parents, children, siblings)
-        self._base = base
-        self._tails = tails
-
-    def ancestors(self, nodes: Nodes) -> Nodes:
-        if self._tails & nodes == self._tails:  # a removed arrow could only have led back into `nodes`
-            return self._base.ancestors(nodes)
-        return flood(self.parents, nodes)
-
-    def descendants(self, nodes: Nodes) -> Nodes:
-        return flood(self.children, nodes)
+    def _view(self, parents: Table, children: Table, siblings: Table, tails: Nodes) -> "Dag":
+        """It shares the rows that are the same, and builds no closures. `tails` are those of the changed arrows."""
+        view = Dag(parents, children, siblings)
+        view._whole, view._changed = self._whole or self, self._changed | tails
+        return view

@@ -66,6 +66,30 @@ def union(table: Table, nodes: Nodes) -> Nodes:
     return joined
 
 
+def spread(up: Table, down: Table, across: Table, nodes: Nodes, stopped: Nodes) -> tuple[Nodes, Nodes]:
+    """In one pass: the `up` rows of `nodes`; and their `across` rows with the `down` rows of all but `stopped`."""
+    above = others = NOTHING
+    stopped &= nodes
+    while nodes:
+        node = nodes.bit_length() - 1
+        nodes ^= (bit := 1 << node)
+        above |= up[node]
+        if not (stopped and bit & stopped):
+            others |= down[node]
+        if across[node]:
+            others |= across[node]
+    return above, others
+
+
+def union_of_closures(table: Table, nodes: Nodes) -> Nodes:
+    """Like `union`, for rows that hold their members' rows, so that a node which is covered can be skipped."""
+    joined = NOTHING
+    while nodes:
+        joined |= table[nodes.bit_length() - 1]
+        nodes ^= nodes & joined
+    return joined
+
+
 def flood(table: Table, start: Nodes, within: Nodes = EVERYTHING) -> Nodes:
     """`start`, and all that steps along `table` reach from it without leaving `within`."""
     reached = frontier = start

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+import orjson
+
 from singleworld.budget import check_answer_size
 from singleworld.problems import Problem
 
@@ -13,7 +15,7 @@ def within_size(found: Iterable[Item]) -> Iterator[Item]:
     """Refuse as soon as the items are too large for an answer."""
     size = 0
     for item in found:
-        check_answer_size(size := size + len(str(item)))
+        check_answer_size(size := size + len(orjson.dumps(item)))
         yield item
 
 

@@ -42,11 +42,11 @@ class ScreeningAnswer(BaseAnswer):
 
 
 def solve(query: Query) -> Answer:
-    effect, verdicts = effect_of(query), []
+    effect, verdicts, known_nodes = effect_of(query), [], query.graph.known_nodes
     for place, names in enumerate(query["sets"]):
         if not place % _SETS_BETWEEN_CLOCKS:
             check_time()
-        adjust = query.graph.known_nodes(names) if type(names) is list else None
+        adjust = known_nodes(names) if type(names) is list else None
         if adjust is None or adjust & effect.selected:
             adjust = _checked(query, place)
         verdicts.append(is_admissible(effect, adjust))
