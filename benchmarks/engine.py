@@ -113,7 +113,7 @@ def compare(shape: str, seed: int) -> None:
         )
 
 
-def run(seed: int = 0) -> None:
+def run(seed: int = 1) -> None:
     logging.disable(logging.WARNING)
     heading("The engine", ["Work", "Graph", "Against the fastest", "Engine", "Public call", "Cold start", *PEERS])
     for shape in SHAPES:

@@ -22,6 +22,7 @@ from y0.dsl import Variable
 from y0.graph import NxMixedGraph
 
 from benchmarks.graphs import sparse_edges
+from benchmarks.timing import heading, row, shown
 from singleworld import ask, read_graph
 
 EFFECTS = 5
@@ -128,14 +129,13 @@ def compare(size: int, family: str) -> None:
             if verdict != bool(FAMILIES[family]):
                 notes.append(f"{side}, effect {number}: {verdict if isinstance(verdict, str) else 'DISAGREES'}")
     ratios = [min(peers) / ours for ours, *peers in zip(*times.values(), strict=True)]
-    medians = "  ".join(f"{side} {statistics.median(taken) * 1e3:8.3f} ms" for side, taken in times.items())
-    print(f"{size:>4} nodes  {family:<14}  {medians}  {statistics.median(ratios):5.1f}x (least {min(ratios):.1f}x)")
-    for note in notes:
-        print(f"      {note}")
+    medians = (shown(statistics.median(taken)) for taken in times.values())
+    row(family, size, *medians, f"{statistics.median(ratios):.1f}×", "; ".join(notes))
 
 
 def run() -> None:
-    print(f"Medians of {EFFECTS} effects; ratios are to the faster peer. Only antecedent returns no formula.")
+    columns = ["Effects", "Nodes", *SIDES, "Against the faster", "Trouble"]
+    heading(f"Identification, medians of {EFFECTS} effects. antecedent returns no formula.", columns)
     for family in FAMILIES:
         for size in (30, 100, 300):
             compare(size, family)

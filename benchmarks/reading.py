@@ -5,7 +5,7 @@ import random
 from pgmpy.base import DAG
 
 from benchmarks.graphs import as_text, sparse_edges
-from benchmarks.timing import seconds
+from benchmarks.timing import heading, row, seconds, shown
 from singleworld import read_graph
 
 
@@ -14,5 +14,11 @@ def run() -> None:
     read = []
     peer = seconds(lambda: read.append(DAG.from_dagitty(text)), repeat=1)
     assert set(read[0].edges) == {edge[:2] for edge in read_graph(text).edges}
-    mine = seconds(lambda: read_graph(text))
-    print(f"reading  singleworld {mine * 1e3:.1f} ms  pgmpy {peer * 1e3:.0f} ms  {peer / mine:.0f}x")
+    heading("Reading 9,000 edges of dagitty text", ["Work", "singleworld", "pgmpy", "Ratio"])
+    arrows = text.replace(" -> ", " → ")  # not plain `A -> B` lines, so it is parsed token by token
+    for work, call in {
+        "Read and check": lambda: read_graph(text),
+        "Read, check and compile": lambda: read_graph(text).dag,
+        "Read and check, token by token": lambda: read_graph(arrows),
+    }.items():
+        row(work, shown(mine := seconds(call, repeat=10)), shown(peer), f"{peer / mine:.0f}×")

@@ -39,7 +39,7 @@ def listing(shape: str, seed: int) -> None:
     row(shape, int(count), shown(ours / count), shown(theirs / count), f"{ours / theirs:.1f}")
 
 
-def run(seed: int = 0) -> None:
+def run(seed: int = 1) -> None:
     heading("Screening 1,000 sets, names in and verdicts out", ["Graph", "singleworld", "ciflypy", "Ratio"])
     for shape in SHAPES:
         screening(shape, seed)
