@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections.abc import Callable
 from typing import Any
 
 from flask import Flask
@@ -35,8 +36,14 @@ def serve(settings: Settings) -> None:
             f"The service has no keys, so it listens only on loopback, not on {settings.host}. "
             "Make one with `singleworld keys create`."
         )
+
+    def load() -> Flask:
+        service = Service(settings)
+        service.keys.known_to_exist = has_keys
+        return build_app(service)
+
     logs.capture_logging()
-    _Server(settings, has_keys).run()
+    _Server(settings, load).run()
 
 
 class _Logger(Logger):  # type: ignore[misc]
@@ -49,9 +56,11 @@ class _Logger(Logger):  # type: ignore[misc]
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, has_keys: bool) -> None:
+    """Each worker calls `load` for an app of its own."""
+
+    def __init__(self, settings: Settings, load: Callable[[], Flask]) -> None:
         self._settings = settings
-        self._has_keys = has_keys
+        self._load = load
         super().__init__()
 
     def load_config(self) -> None:
@@ -79,6 +88,4 @@ class _Server(BaseApplication):  # type: ignore[misc]
         metrics.share_between_workers(self._metrics_folder)
 
     def load(self) -> Flask:
-        service = Service(self._settings)
-        service.keys.known_to_exist = self._has_keys
-        return build_app(service)
+        return self._load()

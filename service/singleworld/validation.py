@@ -86,16 +86,22 @@ def private_fields(schema: type[Schema]) -> frozenset[str]:
 
 
 def load(schema: type[Schema], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Field by field, which is much quicker than `Schema.load`. So a request's schema can have no hooks."""
     known = instance(schema).fields
     if not given.keys() <= known.keys():
         unknown = sorted(map(str, given.keys() - known.keys()))
         hint = f"Did you mean {listed(close[:1])}? " if (close := similar(unknown[0], known)) else ""
         takes = f"The fields are {listed(known, most=99)}." if known else "This call takes none."
         raise invalid(f"There is no field {listed(unknown)}. {hint}{takes}")
-    try:
-        loaded: dict[str, Any] = instance(schema).load(given)
-    except ValidationError as error:
-        raise invalid(" ".join(sorted(_complaints(error.messages, ""))[:_MOST_COMPLAINTS])) from None
+    loaded, errors = {}, {}
+    for key, field in known.items():
+        try:
+            if (value := field.deserialize(given.get(key, missing))) is not missing:
+                loaded[key] = value
+        except ValidationError as error:
+            errors[key] = error.messages
+    if errors:
+        raise invalid(" ".join(sorted(_complaints(errors, ""))[:_MOST_COMPLAINTS]))
     return loaded
 
 

@@ -1,9 +1,13 @@
+from contextlib import closing
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import exc
 
+from singleworld.problems import Problem
 from singleworld.store import history, tables
+from singleworld.store.database import Database
 from tests.helpers import refusal
 
 pytestmark = pytest.mark.both_databases
@@ -34,3 +38,29 @@ def test_a_database_from_a_newer_release_is_refused(service):
     with service.database.writing() as connection:
         connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     assert "newer release" in refusal("invalid-request", service.database.migrate).detail
+
+
+def test_lost_connections_cost_one_refused_look_up(service):
+    if service.database.is_sqlite:
+        pytest.skip("SQLite has no server to lose")
+    with service.database.reading(), service.database.reading(), service.database.reading():
+        pass
+    with closing(Database(service.settings.database_url)) as other, other.reading() as connection:
+        connection.exec_driver_sql(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+    with pytest.raises(Problem) as refused:
+        service.keys.exist()
+    assert refused.value.status == 503
+    assert [service.keys.exist() for _ in range(3)] == [False] * 3
+    assert service.database.engine.pool.checkedout() == 0
+
+
+def test_a_failed_look_up_gives_its_connection_back_once(service):
+    with service.database.writing() as connection:
+        connection.exec_driver_sql("DROP TABLE keys")
+    with pytest.raises(Problem) as refused:
+        service.keys.exist()
+    assert "keys" in str(refused.value.__cause__.orig)
+    assert service.database.engine.pool.checkedout() == 0

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from flask import Flask, Response, g, request
+from flask import Flask, Request, Response, g
+from flask import request as request_proxy
 from flask_swagger_ui import get_swaggerui_blueprint  # type: ignore[import-untyped]
 
 from singleworld.api.access import admit, author, require_role
@@ -35,15 +36,21 @@ def create_app(service: Service) -> Flask:
     return app
 
 
+def _request() -> Request:
+    """The request itself, since each use of Flask's proxy looks it up again."""
+    return request_proxy._get_current_object()  # type: ignore[attr-defined,no-any-return]
+
+
 def _admit(service: Service) -> None:
-    g.caller = admit(service.keys, request)
+    g.caller = admit(service.keys, _request())
 
 
 def _dispatch(service: Service, operation: Operation, /, **path: str) -> Response:
-    require_role(g.caller, operation.role)
+    request, caller = _request(), g.caller
+    require_role(caller, operation.role)
     settings = service.settings.for_whole_histories if operation.whole_history else service.settings
     fields = read_fields(request, operation.request, settings.max_body_bytes)
     with Budget(settings):
         if not operation.validates_itself:
             fields = load(operation.request, fields)
-        return operation.view(Call(service, request, fields, path, author(g.caller, fields.get("author"))))
+        return operation.view(Call(service, request, fields, path, author(caller, fields.get("author"))))

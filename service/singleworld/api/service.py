@@ -3,13 +3,14 @@
 import hashlib
 from collections.abc import Callable
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
 from singleworld.budget import check_answer_size, out_of_time
 from singleworld.formats import read_graph
 from singleworld.graph import CausalGraph
+from singleworld.graph.lazy import lazy
 from singleworld.problems import Problem
 from singleworld.settings import Settings
 from singleworld.store.cache import Memory
@@ -21,9 +22,13 @@ from singleworld.store.shared_cache import Body, SharedCache
 from singleworld.version import __version__
 
 
-class Cached(NamedTuple):
-    body: Body
-    etag: str
+class Cached:
+    def __init__(self, body: Body) -> None:
+        self.body = body
+
+    @lazy
+    def etag(self) -> str:
+        return hashlib.blake2b(self.body.content, digest_size=16).hexdigest()
 
 
 class Service:
@@ -55,19 +60,15 @@ class Service:
         if cached := self._answers.get(key):
             return cached, True
         if stored and (body := self._shared.get(key)):
-            return self._answers.keep(key, _tagged(body)), True
+            return self._answers.keep(key, Cached(body)), True
         start = monotonic()
         body = compute()
         check_answer_size(len(body.content))
         if out_of_time():  # what the deadline cut short may well be finished next time
-            return _tagged(body), False
+            return Cached(body), False
         if stored and monotonic() - start >= self.settings.shared_cache_seconds:
             self._shared.keep(key, body)
-        return self._answers.keep(key, _tagged(body)), False
-
-
-def _tagged(body: Body) -> Cached:
-    return Cached(body, hashlib.blake2b(body.content, digest_size=16).hexdigest())
+        return self._answers.keep(key, Cached(body)), False
 
 
 def _fingerprint(value: Any) -> bytes:

@@ -6,10 +6,10 @@ the arrows out. Nodes have structure, and labels are only printed.
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
 
 from singleworld.budget import check_answer_size, check_time
 from singleworld.graph import CausalGraph, Dag
+from singleworld.graph.lazy import lazy
 from singleworld.graph.names import in_reading_order
 from singleworld.graph.nodes import NOTHING, Node, Nodes, flood, members, only, union
 
@@ -29,7 +29,7 @@ class Swig:
         order = in_reading_order(graph.named(treatments))
         self._rank = {graph.numbers[name]: rank for rank, name in enumerate(order)}
         longest = max(map(len, order), default=0)
-        self.label_bytes = (longest + 2) * sum(label.bit_count() for label in self.labels)
+        self.label_bytes = (longest + 2) * sum(map(int.bit_count, self.labels))
         check_answer_size(self.label_bytes)
         self.fixed_ids, self.ids = self._distinct_ids()
 
@@ -38,7 +38,7 @@ class Swig:
         check_time()
         return sorted(members(treatments), key=self._rank.__getitem__)
 
-    @cached_property
+    @lazy
     def random_part(self) -> Dag:
         """Fixed halves block every path through them, so between random nodes they may as well be absent."""
         return self.graph.dag.without_arrows(self.treatments)

@@ -110,11 +110,11 @@ class Draft:
         return order
 
     def _lookalikes(self) -> Iterator[Notice]:
-        keys = [*map(folded, self.nodes)]
+        keys = folded("|".join(self.nodes)).split("|")  # all at once, since a repeat is rare
         groups = defaultdict(list)
         if len(set(keys)) < len(keys):
-            for key, name in zip(keys, self.nodes, strict=True):
-                groups[key].append(name)
+            for name in self.nodes:
+                groups[folded(name)].append(name)
         for group in groups.values():
             if len(group) > 1:
                 yield Notice(

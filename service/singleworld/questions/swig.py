@@ -154,20 +154,16 @@ def _factorization(swig: Swig, parents: list[list[Node]], pairs: list[tuple[Node
             causes.setdefault(end, []).append(name)
     terms = [{"node": name, "term": f"P({name})", "observed": f"P({name})"} for name in hidden.values()]
     for node, row in enumerate(parents):
-        given, observed, settings = [*causes.get(node, ())], [*causes.get(node, ())], []
+        given = [*causes[node]] if node in causes else []
+        observed, settings = given.copy(), []
         for parent in row:
             if parent in fixed:
                 settings.append(f"{names[parent]}={fixed[parent]}")
             else:
                 given.append(ids[parent])
                 observed.append(names[parent])
-        terms.append(
-            {
-                "node": ids[node],
-                "term": _term(ids[node], given),
-                "observed": _term(names[node], observed + settings),
-            }
-        )
+        observed += settings
+        terms.append({"node": ids[node], "term": _term(ids[node], given), "observed": _term(names[node], observed)})
     return {
         "text": " ".join([term["term"] for term in terms]),
         "observed": " ".join([term["observed"] for term in terms]),

@@ -4,14 +4,15 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext
+from functools import cache, partial
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
+from sqlalchemy import URL, ClauseElement, Connection, create_engine, event, exc, make_url
 
 from singleworld.problems import Problem, invalid
 
@@ -43,6 +44,7 @@ class Database:
             ) from None
         # SQLite's own waiting is a poll, which starves threads; a lock queues them fairly.
         self._turn = threading.Lock() if self.is_sqlite else nullcontext()
+        self._compiled = cache(partial(_compile, type(self.engine.dialect)))
         event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgres)
 
     @contextmanager
@@ -52,7 +54,28 @@ class Database:
                 yield connection
         # A PostgreSQL that has become read-only raises InternalError.
         except (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError) as error:
-            raise Problem("unavailable", "The database cannot be reached or written. Try again shortly.") from error
+            raise _unavailable() from error
+
+    def first(self, statement: ClauseElement, values: dict[str, Any]) -> tuple[Any, ...] | None:
+        """For the look-ups of every request, which take far less time than SQLAlchemy's execution of them.
+
+        `statement` must be a constant that selects text and integers, as nothing is converted.
+        """
+        sql, constants = self._compiled(statement)
+        try:
+            with closing(self.engine.raw_connection()) as pooled:
+                try:
+                    rows = pooled.driver_connection.execute(sql, constants | values).fetchall()  # type: ignore[union-attr]
+                except self.engine.dialect.loaded_dbapi.Error:
+                    # If SQLAlchemy finds the connection lost, it renews the whole pool.
+                    with Connection(self.engine, pooled) as connection:
+                        connection.exec_driver_sql("SELECT 1")
+                    raise
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            raise _unavailable() from error
+        except self.engine.dialect.loaded_dbapi.Error as error:
+            raise _unavailable() from exc.DBAPIError(None, None, error)
+        return rows[0] if rows else None
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -87,6 +110,16 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _unavailable() -> Problem:
+    return Problem("unavailable", "The database cannot be reached or written. Try again shortly.")
+
+
+def _compile(dialect: Any, statement: ClauseElement) -> tuple[str, dict[str, Any]]:
+    """The SQL, with parameters by name, and the values that the statement holds itself."""
+    compiled = statement.compile(dialect=dialect(paramstyle="named" if dialect.name == "sqlite" else "pyformat"))
+    return str(compiled), dict(compiled.params)
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: Any) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from sqlalchemy import Executable, Row, bindparam, exc, func, insert, select, update
+from sqlalchemy import Row, bindparam, exc, func, insert, select, update
 
 from singleworld.problems import Problem, invalid, listed, quoted
 from singleworld.store.database import Database
@@ -34,13 +34,13 @@ class Keys:
 
     def exist(self) -> bool:
         """Whether a key was ever created, even if it is now revoked."""
-        if not self.known_to_exist and self._first(_ANY):
+        if not self.known_to_exist and self._database.first(_ANY, {}):
             self.known_to_exist = True
         return self.known_to_exist
 
     def holder(self, key: str) -> Holder | None:
-        row = self._first(_HOLDER, hash=_hash(key))
-        return Holder(row.name, row.role) if row else None
+        row = self._database.first(_HOLDER, {"hash": _hash(key)})
+        return Holder(*row) if row else None
 
     def create(self, name: str, role: str) -> str:
         if not NAME.fullmatch(name):
@@ -70,13 +70,6 @@ class Keys:
         columns = select(keys.c.name, keys.c.role, keys.c.created_at, keys.c.revoked_at)
         with self._database.reading() as connection:
             return list(connection.execute(columns.order_by(keys.c.name)))
-
-    def _first(self, statement: Executable, **values: str) -> Row[Any] | None:
-        try:
-            with self._database.reading() as connection:
-                return connection.execute(statement, values).first()
-        except exc.DatabaseError as error:  # such as a damaged file
-            raise Problem("unavailable", "The keys cannot be read, so nobody is let in. Try again shortly.") from error
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """Reading models, their versions and their history."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import Connection, bindparam, select
@@ -52,7 +53,10 @@ class Models:
             return [_described(connection, rows.record(row)) for row in found]
 
     def resolve(self, name: str, reference: str) -> VersionKey:
-        with self.database.reading() as connection:
+        """Looked up on every request, so that no process ever answers from a stale `latest` or alias."""
+        if key := _version_key(self.database.first, name, reference):
+            return key
+        with self.database.reading() as connection:  # says what is missing
             return resolve(connection, name, reference)
 
     def version(self, key: VersionKey) -> Record:
@@ -95,16 +99,19 @@ def find(connection: Connection, name: str, lock: bool = False) -> Record:
 
 
 def resolve(connection: Connection, name: str, reference: str) -> VersionKey:
-    """Looked up on every request, so that no process ever answers from a stale `latest` or alias."""
+    if key := _version_key(lambda statement, values: connection.execute(statement, values).first(), name, reference):
+        return key
+    latest = find(connection, name)["latest"]
+    raise Problem("not-found", f"{quoted(name)} has no version {quoted(reference)}. Its latest is {latest}.")
+
+
+def _version_key(first: Callable[..., Sequence[Any] | None], name: str, reference: str) -> VersionKey | None:
     row = None
     if NAME.fullmatch(name):
         if reference == "latest":
-            row = connection.execute(_LATEST, {"name": name}).first()
+            row = first(_LATEST, {"name": name})
         elif _NUMBER.fullmatch(reference):
-            row = connection.execute(_NUMBERED, {"name": name, "reference": int(reference)}).first()
+            row = first(_NUMBERED, {"name": name, "reference": int(reference)})
         elif is_alias(reference):
-            row = connection.execute(_ALIASED, {"name": name, "reference": reference}).first()
-    if row is None:
-        latest = find(connection, name)["latest"]
-        raise Problem("not-found", f"{quoted(name)} has no version {quoted(reference)}. Its latest is {latest}.")
-    return VersionKey(name, *row)
+            row = first(_ALIASED, {"name": name, "reference": reference})
+    return VersionKey(name, *row) if row else None
