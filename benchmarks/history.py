@@ -5,11 +5,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from flask.testing import FlaskClient
 
 from benchmarks.graphs import as_text, sparse_edges
 from benchmarks.timing import seconds
+from singleworld.api import logs
 from singleworld.api.app import create_app
 from singleworld.api.service import Service
 from singleworld.settings import Settings
@@ -19,9 +21,9 @@ CLAIM = {"name": "primary", "question": "identification", "query": {"treatments"
 
 
 @contextmanager
-def fresh_client() -> Iterator[FlaskClient]:
-    with tempfile.TemporaryDirectory() as folder:
-        service = Service(Settings(database_url=f"sqlite:///{folder}/bench.db"))
+def fresh_client(**settings: int) -> Iterator[FlaskClient]:
+    with tempfile.TemporaryDirectory() as folder, patch.object(logs, "write", lambda *_, **__: None):
+        service = Service(Settings(database_url=f"sqlite:///{folder}/bench.db", **settings))
         service.database.migrate()
         yield create_app(service).test_client()
         service.database.close()

@@ -25,8 +25,8 @@ class Target:
     def hedge(self) -> Hedge | None:
         return next(filter(None, (find_hedge(self.dag, it) for it in districts(self.dag, self.relevant))), None)
 
-    def formula(self) -> Expression:
-        """There must be no hedge."""
+    def formula(self) -> tuple[Expression, bool]:
+        """Also whether its outermost sum is an idle average. There must be no hedge."""
         algebra, dag = Algebra(self.dag), self.dag
         # Districts that no intervention reaches are distributed as they are observed, so they make one term.
         touched = reached = dag.descendants(self.intervened) & self.relevant
@@ -39,7 +39,7 @@ class Target:
         joint = algebra.marginal(self.relevant & ~(self.outcomes | self.given), factors)
         if self.given:
             joint = algebra.divide(joint, algebra.marginal(self.outcomes, [joint]))
-        return algebra.averaged(joint, self.free)
+        return algebra.averaged(joint, self.free), bool(joint.free & ~self.free)
 
 
 def _exchangeable(dag: Dag, treatments: Nodes, outcomes: Nodes, given: Nodes) -> Nodes:

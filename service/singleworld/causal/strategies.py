@@ -24,6 +24,7 @@ class Identified:
     expression: Expression | None  # None when it is too large to write
     sets: Sequence[Nodes] = ()  # the adjustment set, the covariate blocks or the mediators
     order: Sequence[Node] = ()  # of the treatments, for the g-formula
+    averaged: bool = False  # the outermost sum is over variables whose values do not matter, as in the napkin graph
 
 
 @dataclass
@@ -78,9 +79,10 @@ def _beyond_adjustment(effect: Effect, given: Nodes) -> Identified | NotIdentifi
         if mediators := find_mediators(effect):
             return Identified("front-door", front_door_formula(effect, mediators), [mediators])
     try:
-        return Identified("id", target.formula())
+        expression, averaged = target.formula()
     except FormulaTooLarge:
         return Identified("id", None)
+    return Identified("id", expression, averaged=averaged)
 
 
 def _recovered(effect: Effect, found: Identified) -> Identified | None:

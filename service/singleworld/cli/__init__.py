@@ -16,9 +16,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="singleworld", description="Causal graphs, SWIGs and identification.")
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (server, ask, keys, verify):
-        module.add_commands(commands)
-    options = parser.parse_args(arguments)
+    words = sys.argv[1:] if arguments is None else arguments
+    server.add_commands(commands)
+    ask.add_commands(commands, words)
+    keys.add_commands(commands)
+    verify.add_commands(commands)
+    options = parser.parse_args(words)
     try:
         status: int = options.run(options)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import orjson
@@ -15,11 +16,13 @@ from singleworld.questions.question import Question
 from singleworld.validation import Names, from_text, instance, private_fields
 
 
-def add_commands(commands: Commands) -> None:
+def add_commands(commands: Commands, words: Sequence[str]) -> None:
+    """Only the question that `words` name is loaded. Help and mistakes need them all."""
     parser = commands.add_parser("ask", help="answer a question about a graph file, without a server")
     questions = parser.add_subparsers(required=True, metavar="QUESTION")
-    for question in QUESTIONS.values():
-        _add_question(questions, question)
+    named = [name for name in QUESTIONS if [*words[:2]] == ["ask", name]]
+    for name in named or QUESTIONS:
+        _add_question(questions, QUESTIONS[name])
 
 
 def _add_question(questions: Commands, question: Question) -> None:

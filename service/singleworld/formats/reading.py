@@ -2,27 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from singleworld.budget import Budget
 from singleworld.formats.decoding import decode
-from singleworld.formats.readers import (
-    bnlearn,
-    causal_fusion,
-    csv_graph,
-    dagify,
-    dagitty,
-    dagitty_blocks,
-    dot,
-    gml,
-    graphml,
-    mermaid,
-    networkx_graph,
-    node_link,
-    tetrad,
-)
+from singleworld.formats.readers import networkx_graph, node_link
 from singleworld.graph import CausalGraph, Draft
 from singleworld.graph.names import checked_text
 from singleworld.problems import invalid, listed
@@ -34,19 +22,19 @@ class Reader(Protocol):
 
 
 # Tried in this order. Text that none recognises is plain arrows, which the dagitty reader takes too.
-_READERS: dict[str, Reader] = {
-    "json": node_link,
-    "graphml": graphml,
-    "dot": dot,
-    "dagitty": dagitty,
-    "gml": gml,
-    "mermaid": mermaid,
-    "dagify": dagify,
-    "tetrad": tetrad,
-    "causal-fusion": causal_fusion,
-    "bnlearn": bnlearn,
-    "dagitty-blocks": dagitty_blocks,
-    "csv": csv_graph,
+_READERS = {
+    "json": "node_link",
+    "graphml": "graphml",
+    "dot": "dot",
+    "dagitty": "dagitty",
+    "gml": "gml",
+    "mermaid": "mermaid",
+    "dagify": "dagify",
+    "tetrad": "tetrad",
+    "causal-fusion": "causal_fusion",
+    "bnlearn": "bnlearn",
+    "dagitty-blocks": "dagitty_blocks",
+    "csv": "csv_graph",
 }
 _FENCED = re.compile(r"\s*+```[^\n]*+\n(.*)```\s*+", re.DOTALL)
 _LINK = re.compile(r"\s*+(?:https?://|(?:www\.)?dagitty\.net/)\S++[ \t]*+(?=\n)")
@@ -61,6 +49,12 @@ def read_graph(source: Any, graph_format: str | None = None) -> CausalGraph:
         raise invalid(f"`graph_format` must be one of {listed(GRAPH_FORMATS, most=99)}.")
     with Budget():
         return _draft(source, graph_format).build()
+
+
+@cache
+def _reader(graph_format: str) -> Reader:
+    """Imported on first use, as compiling every reader's patterns takes longer than most answers."""
+    return cast(Reader, import_module(f"singleworld.formats.readers.{_READERS[graph_format]}"))
 
 
 def _draft(source: Any, graph_format: str | None) -> Draft:
@@ -79,8 +73,7 @@ def _draft(source: Any, graph_format: str | None) -> Draft:
         text = "\n" * link[0].count("\n") + text[link.end() :]
     if text.count("```") == 2 and (fenced := _FENCED.fullmatch(text)):
         text = "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]
-    if graph_format == "dagitty" and dagitty_blocks.recognises(text):
+    if graph_format == "dagitty" and _reader("dagitty-blocks").recognises(text):
         graph_format = "dagitty-blocks"
-    if graph_format:
-        return _READERS[graph_format].read(text)
-    return next((reader for reader in _READERS.values() if reader.recognises(text)), dagitty).read(text)
+    recognised = (name for name in _READERS if _reader(name).recognises(text))
+    return _reader(graph_format or next(recognised, "dagitty")).read(text)

@@ -83,6 +83,7 @@ _DISTRIBUTIONS: dict[str, tuple[Callable[..., Any], tuple[str, ...] | None]] = {
 class Mechanism:
     def __init__(self, variable: str, text: str, parents: Collection[str]) -> None:
         self.variable = variable
+        self.parents = parents
         try:
             self.distribution, self._arguments = parse(text, parents, _DISTRIBUTIONS)
             self._function, parameters = _DISTRIBUTIONS.get(self.distribution or "", (lambda _, value: value, None))

@@ -45,7 +45,7 @@ class Model(NamedTuple):
         outcomes, matching = np.empty((len(settings), rows)), np.empty(rows, dtype=bool)
         sampled = targeted = 0
         for noises in self._noises(rows, seed):
-            world = self._world(noises, {})
+            world = self._world(noises, {}, {})
             for name in self.selected:
                 if not np.isin(world[name], (0, 1)).all():
                     raise invalid(f"The mechanism of the selected {quoted(name)} must give 1 (in the sample) or 0.")
@@ -56,7 +56,7 @@ class Model(NamedTuple):
             span = slice(targeted, targeted + len(units))
             matching[span] = matches(world, evidence)[units]
             for row, setting in zip(outcomes, settings, strict=True):
-                row[span] = self._world(noises, setting)[outcome][units]
+                row[span] = self._world(noises, setting, world)[outcome][units]
             sampled, targeted = sampled + len(kept), span.stop
         if not sampled:
             raise invalid(f"No unit has {listed(self.selected)} equal to 1. Raise `rows`, or the chance of selection.")
@@ -70,12 +70,15 @@ class Model(NamedTuple):
         for block in blocks(rows, len(streams)):
             yield [it.noise(rng, block.stop - block.start) for it, rng in zip(self.mechanisms, streams, strict=True)]
 
-    def _world(self, noises: Sequence[Values], setting: Mapping[str, float]) -> World:
+    def _world(self, noises: Sequence[Values], setting: Mapping[str, float], factual: World) -> World:
+        """What the setting does not reach keeps its `factual` values."""
         world: World = {}
         where = f"Under {spelled(setting)}, the" if setting else ""
         for mechanism, noise in zip(self.mechanisms, noises, strict=True):
             if (name := mechanism.variable) in setting:
                 world[name] = np.full_like(noise, setting[name])
+            elif factual and all(world[parent] is factual[parent] for parent in mechanism.parents):
+                world[name] = factual[name]
             else:
                 world[name] = mechanism.values(world, noise, where)
         return world

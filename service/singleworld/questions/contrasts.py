@@ -1,17 +1,13 @@
-"""What `simulate` and `estimate` share: the two settings of the treatments, and the formula that compares them."""
+"""What `simulate` and `estimate` share: the two settings of the treatments."""
 
 from math import isfinite
 from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from singleworld.causal.adjustment import Effect
-from singleworld.causal.identification import Target
-from singleworld.causal.projection import project
 from singleworld.graph.names import checked_text, normal
 from singleworld.problems import invalid, listed
 from singleworld.questions.query import Query
-from singleworld.questions.question import Answer
 from singleworld.validation import about
 
 
@@ -48,13 +44,3 @@ def settings_of(query: Query) -> list[dict[str, Any]]:
                 f"{listed(setting) or 'nothing'}."
             )
     return settings
-
-
-def for_evaluation(query: Query, effect: Effect, strategy: str, formula: Answer) -> Answer:
-    """Adds `averaged`: the outermost sum is over variables whose values do not matter, as in the napkin graph."""
-    if strategy != "id" or effect.selected:
-        return formula
-    target = Target(project(effect.dag, effect.latent), effect.treatments, effect.outcomes)
-    roles, target.free = target.free, effect.dag.nodes  # so that nothing is averaged away
-    idle = {*query.graph.named(target.formula().free & ~roles)}
-    return formula | {"averaged": bool(idle) and idle == {it["variable"] for it in formula["tree"].get("over", ())}}

@@ -6,11 +6,12 @@ from marshmallow import Schema, fields
 
 from singleworld.causal.adjustment import Effect, adjustment_formula, is_admissible
 from singleworld.causal.instruments import find_instruments
+from singleworld.causal.strategies import Identified, identify
 from singleworld.problems import invalid, quoted
 from singleworld.questions import findings
 from singleworld.questions.admissibility import suggestion
 from singleworld.questions.answers import BaseAnswer, boolean, integer, mapping, number, one, string
-from singleworld.questions.contrasts import Contrast, for_evaluation, settings_of
+from singleworld.questions.contrasts import Contrast, settings_of
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import effect_formula
 from singleworld.questions.identification import effect_finding
@@ -69,7 +70,8 @@ def solve(query: Query) -> Answer:
     answer["rows"] = int(sample.counts.sum())
     if formula:
         options = {"seed": query["seed"], "resamples": query["resamples"], "selected": bool(effect.selected)}
-        formula = for_evaluation(query, effect, finding["strategy"], formula)
+        if finding["strategy"] == "id" and isinstance(found := identify(effect), Identified):
+            formula = formula | {"averaged": found.averaged}
         return answer | estimation.estimated(formula, sample, coded, outcome, query.warn, **options)
     if effect.generalises:
         query.warn("no-bounds", "Selected rows do not bound the population's effect. Try `target: selected`.")

@@ -14,7 +14,7 @@ from singleworld.graph.names import checked_text, normal
 from singleworld.graph.nodes import first
 from singleworld.problems import Problem, invalid, listed, quoted
 from singleworld.questions.answers import BaseAnswer, Formula, integer, mapping, number, one, strings
-from singleworld.questions.contrasts import Contrast, for_evaluation, settings_of
+from singleworld.questions.contrasts import Contrast, settings_of
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import TOO_LARGE, effect_formula
 from singleworld.questions.query import Query
@@ -205,10 +205,10 @@ def _check(query: Query) -> None:
 def _formula(query: Query, effect: Effect) -> tuple[Answer | None, str | None]:
     """Or why there is none."""
     match identify(effect):
-        case Identified(strategy, expression):
+        case Identified(expression=expression, averaged=averaged):
             if not expression:
                 return None, TOO_LARGE[1]
-            return for_evaluation(query, effect, strategy, effect_formula(query, expression)), None
+            return effect_formula(query, expression) | {"averaged": averaged}, None
         case None:
             return None, "No method here recovers the effect from the selected units. Ask `identification` for more."
     return None, "The effect is not identified. Ask `identification` what would help."

@@ -25,20 +25,26 @@ class _Links(NamedTuple):
     common_causes: dict[str, Nodes]
 
 
+# By a graph's `id` and the variables set aside. Both directions of a comparison need the same links.
+_Known: TypeAlias = dict[tuple[int, frozenset[str]], _Links]
+
+
 def assumptions_changed(old: CausalGraph, new: CausalGraph) -> dict[str, list[Assumption]]:
     def worded(opening: str, found: Iterator[_Finding]) -> list[Assumption]:
         return [{"kind": kind, "variables": names, "text": f"{opening} {text}"} for kind, names, text in found]
 
+    known: _Known = {}
     return {
-        "made": worded("now assumes", _Contrast(new, old, "added", "removed").assumed()),
-        "dropped": worded("no longer assumes", _Contrast(old, new, "removed", "added").assumed()),
+        "made": worded("now assumes", _Contrast(new, old, "added", "removed", known).assumed()),
+        "dropped": worded("no longer assumes", _Contrast(old, new, "removed", "added", known).assumed()),
     }
 
 
 class _Contrast:
     """What `graph` assumes and `other` does not. `ours` and `theirs` describe the variables that only one has."""
 
-    def __init__(self, graph: CausalGraph, other: CausalGraph, ours: str, theirs: str) -> None:
+    def __init__(self, graph: CausalGraph, other: CausalGraph, ours: str, theirs: str, known: _Known) -> None:
+        self.known = known
         self.graph, self.other, self.ours, self.theirs = graph, other, ours, theirs
         self.shared = sorted(graph.numbers.keys() & other.numbers.keys())
         self.numbers = {name: number for number, name in enumerate(self.shared)}
@@ -98,6 +104,11 @@ class _Contrast:
         return found
 
     def _links(self, graph: CausalGraph, aside: Collection[str]) -> _Links:
+        if (key := (id(graph), frozenset(aside))) not in self.known:
+            self.known[key] = self._trace(graph, aside)
+        return self.known[key]
+
+    def _trace(self, graph: CausalGraph, aside: Collection[str]) -> _Links:
         children, siblings = _neighbours(graph)
         effects: dict[str, Nodes] = {}
         reach: dict[str, Nodes] = {}  # where an arrow into the variable ends up
