@@ -101,16 +101,13 @@ def compare(shape: str, seed: int) -> None:
                 times[work][side].append(seconds_each(lambda: ask(source, question, **fields)))  # noqa: B023
     for work, taken in times.items():
         means = {side: fmean(each) for side, each in taken.items() if side not in too_slow}
-        cells = [shown(means[side]) if side in means else "gave up" if side in too_slow else "" for side in PEERS]
+        cells = [
+            shown(means[side]) if side in means else "gave up" if side in too_slow and "set" not in work else ""
+            for side in PEERS
+        ]
         fastest = min(means[side] for side in PEERS if side in means)
         ours = (shown(means[side]) for side in ("engine", "public", "cold"))
-        row(
-            work,
-            shape,
-            f"{fastest / means['engine']:.1f}×",
-            *ours,
-            *cells[: 2 + 2 * (work in ("d-separation", "admissibility"))],
-        )
+        row(work, shape, f"{fastest / means['engine']:.1f}×", *ours, *cells)
 
 
 def run(seed: int = 1) -> None:

@@ -55,16 +55,19 @@ class Algebra:
     def marginal(self, over: Nodes, factors: Iterable[Expression]) -> Expression:
         """Σ over these nodes of the product of the factors."""
         above, below = _split(factors)
-        remaining = NOTHING
-        for node in reversed(members(over)):
+        # Each step may flood the graph, so while steps succeed they take twice as many nodes.
+        pending, remaining, stride = members(over), NOTHING, 1
+        while pending:
             check_time()
-            holding, others = _holding(above, only(node))
-            summed = None if below and _holding(below, only(node))[0] else self._closed_form(node, holding)
-            if summed is None:
-                remaining |= only(node)
-            else:
+            holding, others = _holding(above, nodes := gather(pending[-stride:]))
+            summed = None if below and _holding(below, nodes)[0] else self._closed_form(nodes, holding)
+            if summed is not None:
                 more_above, more_below = _split([summed])
                 above, below = self._cancelled(others + more_above, below + more_below)
+                del pending[-stride:]
+            elif stride == 1:
+                remaining |= only(pending.pop())
+            stride = 1 if summed is None else 2 * stride
         return self._summed(remaining, above, below)
 
     def averaged(self, expression: Expression, keep: Nodes) -> Expression:
@@ -72,18 +75,18 @@ class Algebra:
         idle = expression.free & ~keep
         return Sum(idle, product(Prob(idle), expression)) if idle else expression
 
-    def _closed_form(self, node: Node, factors: Factors) -> Expression | None:
-        """Σ over `node` of the factors that hold it, if that needs no further sum sign."""
+    def _closed_form(self, nodes: Nodes, factors: Factors) -> Expression | None:
+        """Σ over `nodes` of the factors that hold them, if that needs no further sum sign."""
         if len(factors) == 1 and isinstance(inner := factors[0], Sum):
             above, below = _split([inner.term])
-            holding, others = _holding(above, only(node))
-            if _holding(below, only(node))[0] or (summed := self._closed_form(node, holding)) is None:
+            holding, others = _holding(above, nodes)
+            if _holding(below, nodes)[0] or (summed := self._closed_form(nodes, holding)) is None:
                 return None
             return self.marginal(inner.over, [self._fraction([*others, summed], below)])
         joint = self._joint(factors)
-        if joint is None or not joint.of & only(node):
+        if joint is None or nodes & ~joint.of:
             return None
-        return self._shortened(Prob(joint.of & ~only(node), joint.given))
+        return self._shortened(Prob(joint.of & ~nodes, joint.given))
 
     def _joint(self, factors: Factors) -> Prob | None:
         """The chain rule backwards, where d-separation lets each factor take the conditions that it lacks."""
@@ -114,6 +117,10 @@ class Algebra:
         if not term.of:
             return ONE
         of, given = self._originals(term.of), self._originals(term.given)
+        # A parent of a node whose way down to `of` meets no condition cannot go, which saves the flood.
+        clear = self.dag.ancestors(of) & ~self.dag.ancestors(given)
+        if all(self.dag.children[node] & clear for node in members(given)):
+            return term
         # Dropping a condition can free others only by taking ancestors with it.
         within = NOTHING
         while within != (within := self.dag.ancestors(of | given)):

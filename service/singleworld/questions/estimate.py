@@ -14,7 +14,7 @@ from singleworld.questions.answers import BaseAnswer, boolean, integer, mapping,
 from singleworld.questions.contrasts import Contrast, settings_of
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import effect_formula
-from singleworld.questions.identification import effect_finding
+from singleworld.questions.identification import finding_of
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.reasons import reasons_against
@@ -58,7 +58,7 @@ def solve(query: Query) -> Answer:
     effect, settings = effect_of(query), settings_of(query)
     if len(query["outcomes"]) > 1:
         raise invalid(f"An estimate is for one outcome. Ask about each of {query.listed(effect.outcomes)} alone.")
-    finding, (outcome,) = _finding(query, effect), query["outcomes"]
+    (finding, averaged), (outcome,) = _finding(query, effect), query["outcomes"]
     formula = finding["formula"]
     if findings.is_identified(finding) and not formula:
         raise invalid("The effect is identified, but its formula is too long to evaluate. Use a smaller graph.")
@@ -70,8 +70,7 @@ def solve(query: Query) -> Answer:
     answer["rows"] = int(sample.counts.sum())
     if formula:
         options = {"seed": query["seed"], "resamples": query["resamples"], "selected": bool(effect.selected)}
-        if finding["strategy"] == "id" and isinstance(found := identify(effect), Identified):
-            formula = formula | {"averaged": found.averaged}
+        formula = formula | {"averaged": averaged}
         return answer | estimation.estimated(formula, sample, coded, outcome, query.warn, **options)
     if effect.generalises:
         query.warn("no-bounds", "Selected rows do not bound the population's effect. Try `target: selected`.")
@@ -79,11 +78,13 @@ def solve(query: Query) -> Answer:
     return answer | estimation.bounded(sample, coded, outcome, query.warn, instruments)
 
 
-def _finding(query: Query, effect: Effect) -> Answer:
+def _finding(query: Query, effect: Effect) -> tuple[Answer, bool]:
+    """Also whether the formula's outermost sum is an idle average."""
     if "adjust" not in query.stated:
         del query.fields["adjust"]  # echoed as `[]`, it would be another question
-        finding = effect_finding(query, effect)
-        return finding | {"next_steps": [step for step in finding["next_steps"] if "ask `estimate`" not in step]}
+        finding = finding_of(query, effect, found := identify(effect))
+        steps = [step for step in finding["next_steps"] if "ask `estimate`" not in step]
+        return finding | {"next_steps": steps}, isinstance(found, Identified) and found.averaged
     adjust = query.nodes("adjust")
     covariates = query.listed(adjust) or "nothing"
     if not is_admissible(effect, adjust):
@@ -97,7 +98,7 @@ def _finding(query: Query, effect: Effect) -> Answer:
         )
     assumptions = [f"Exchangeability: adjusting for {covariates} leaves no confounding.", findings.POSITIVITY]
     formula = effect_formula(query, adjustment_formula(effect, adjust))
-    return findings.identified(query, "adjustment", formula, assumptions)
+    return findings.identified(query, "adjustment", formula, assumptions), False
 
 
 def _plain_instruments(query: Query, effect: Effect) -> list[str]:

@@ -42,7 +42,17 @@ def solve(query: Query) -> Answer:
 
 def effect_finding(query: Query, effect: Effect, given: Nodes = NOTHING, mediators: Nodes = NOTHING) -> Answer:
     """`mediators` are those of the effect's treatments that the query calls so."""
-    match identify(effect, given):
+    return finding_of(query, effect, identify(effect, given), given, mediators)
+
+
+def finding_of(
+    query: Query,
+    effect: Effect,
+    result: Identified | NotIdentified | None,
+    given: Nodes = NOTHING,
+    mediators: Nodes = NOTHING,
+) -> Answer:
+    match result:
         case Identified() as found:
             formula = effect_formula(query, found.expression, given, mediators) if found.expression else None
             return findings.identified(query, found.strategy, formula, [*_assumptions(query, effect, found)])
