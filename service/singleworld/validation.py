@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 from marshmallow import Schema, ValidationError, fields, missing, validate
 
+from singleworld import strict_json
 from singleworld.graph.names import checked_text, normal, similar
 from singleworld.problems import invalid, listed, quoted
 
@@ -127,7 +128,7 @@ def _from_text(key: str, field: fields.Field[Any] | None, values: Sequence[str])
     if isinstance(field, fields.String | Source):
         return values[0]
     try:
-        return orjson.loads(values[0].lower() if isinstance(field, fields.Boolean) else values[0])
+        return strict_json.loads(values[0].lower() if isinstance(field, fields.Boolean) else values[0])
     except orjson.JSONDecodeError:
         wanted = {Flag: "true or false", Count: "a whole number"}.get(type(field), "written as JSON")
         raise invalid(f"{quoted(key)} must be {wanted}.") from None

@@ -40,7 +40,9 @@ class Cluster:
 
 @pytest.fixture
 def cluster(scratch_postgres):
-    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("tests that stop PostgreSQL need its `initdb` on PATH")
     with tempfile.TemporaryDirectory() as folder:
         cluster = Cluster(Path(found).resolve().parent, folder)
         cluster.start()

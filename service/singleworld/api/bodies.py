@@ -9,6 +9,7 @@ from marshmallow import Schema
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
+from singleworld import strict_json
 from singleworld.formats.decoding import decode
 from singleworld.problems import Problem, invalid, listed
 from singleworld.settings import MEGABYTE
@@ -49,7 +50,7 @@ def _discard_body(request: Request) -> None:
 def _json(content: bytes) -> dict[str, Any]:
     """Whatever the Content-Type says, since `curl -d` calls everything a form."""
     try:
-        body = orjson.loads(content.removeprefix(b"\xef\xbb\xbf") or b"{}")
+        body = strict_json.loads(content.removeprefix(b"\xef\xbb\xbf") or b"{}")
     except orjson.JSONDecodeError as error:
         raise Problem(
             "malformed-body",

@@ -6,6 +6,7 @@ the arrows out. Nodes have structure, and labels are only printed.
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import compress, count
 
 from singleworld.budget import check_answer_size, check_time
 from singleworld.graph import CausalGraph, Dag
@@ -26,11 +27,11 @@ class Swig:
         self.graph = graph
         self.treatments = treatments
         self.labels = _labels(graph.dag, treatments, labelling)
+        self._labelled = [*compress(count(), self.labels)]
         order = in_reading_order(graph.named(treatments))
         self._rank = {graph.numbers[name]: rank for rank, name in enumerate(order)}
         longest = max(map(len, order), default=0)
-        self.label_bytes = (longest + 2) * sum(map(int.bit_count, self.labels))
-        check_answer_size(self.label_bytes)
+        check_answer_size((longest + 2) * sum(self.labels[node].bit_count() for node in self._labelled))
         self.fixed_ids, self.ids = self._distinct_ids()
 
     def in_order(self, treatments: Nodes) -> list[Node]:
@@ -58,24 +59,26 @@ class Swig:
         while True:
             fixed = self._fixed_ids(stars)
             suffixes = {
-                label: f"({','.join([fixed[node] for node in self.in_order(label)])})" if label else ""
-                for label in set(self.labels)
+                label: f"({','.join([fixed[node] for node in self.in_order(label)])})"
+                for label in {self.labels[node] for node in self._labelled}
             }
-            ids = [name + suffixes[label] for name, label in zip(self.graph.names, self.labels, strict=True)]
-            made = [id_ for id_, label in zip(ids, self.labels, strict=True) if label] + [*fixed.values()]
-            if len({*made, *self.graph.names}) == len(made) + len(ids):
+            ids, made = list(self.graph.names), [*fixed.values()]
+            for node in self._labelled:
+                ids[node] += suffixes[self.labels[node]]
+                made.append(ids[node])
+            if len({*made}) == len(made) and self.graph.numbers.keys().isdisjoint(made):
                 return fixed, ids
             stars += 1
 
     def _fixed_ids(self, stars: int) -> dict[Node, str]:
         names = {node: self.graph.names[node] for node in self._rank}
         lowered = Counter(name.lower() for name in names.values())
-        taken, fixed = {*self.graph.names, *lowered}, {}
+        taken, fixed = {*lowered}, {}
         for node, name in names.items():
             half = name.lower()
             if stars or half in self.graph.numbers or lowered[half] > 1:
                 half = name + "*" * max(stars, 1)
-                while half in taken:
+                while half in taken or half in self.graph.numbers:
                     half += "*"
                 taken.add(half)
             fixed[node] = half

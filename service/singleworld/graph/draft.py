@@ -169,13 +169,10 @@ def _too_large(most: int, things: str) -> Problem:
 
 def _cycle(stuck: dict[str, list[str]]) -> Problem:
     """Every stuck node has a stuck parent, so a walk up the parents must come round."""
-    parent = {child: name for name in sorted(stuck, reverse=True) for child in stuck[name]}
-    steps: dict[str, int] = {}
-    name = min(stuck)
-    while name not in steps:
-        steps[name] = len(steps)
-        name = parent[name]
-    loop = list(steps)[steps[name] :][::-1]
+    import networkx as nx  # slow to import, and needed only here
+
+    upwards = nx.DiGraph([(child, name) for name in sorted(stuck) for child in stuck[name]])
+    loop = [edge[0] for edge in reversed(nx.find_cycle(upwards, min(stuck)))]
     start = loop.index(min(loop))
     cycle = loop[start:] + loop[: start + 1]
     shown = cycle if len(cycle) <= 20 else [*cycle[:10], "...", *cycle[-9:]]

@@ -3,14 +3,13 @@
 GML, GraphML and networkx objects are put in this shape too, so their attributes are understood here alone.
 """
 
-import json
 import re
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 import orjson
 
+from singleworld import strict_json
 from singleworld.budget import check_time
 from singleworld.formats.hidden import CLASSES, HIDDEN, SEEN, infer_latent, mark_latent
 from singleworld.formats.syntax import syntax_error
@@ -37,23 +36,12 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Draft:
     try:
-        document = orjson.loads(text)
-        # orjson is the stricter parser, but it has no hook and keeps the last of a repeated key.
-        json.loads(text, object_pairs_hook=_refuse_repeated_key)
-    except RecursionError:
-        raise syntax_error("this JSON is nested too deeply. A graph needs only a few levels.", 1) from None
+        document = strict_json.loads(text)
     except orjson.JSONDecodeError as error:
         raise syntax_error(f"this is not valid JSON: {error.msg}.", error.lineno, error.colno) from None
     if not isinstance(document, dict):
         raise syntax_error("a graph in JSON is an object with `nodes` and `edges`.", 1)
     return read_mapping(document)
-
-
-def _refuse_repeated_key(pairs: list[tuple[str, Any]]) -> None:
-    check_time()
-    if len(dict(pairs)) < len(pairs):
-        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-        raise invalid(f"A JSON object has the key {quoted(key)} more than once. Merge the values, or remove one.")
 
 
 def read_mapping(document: Mapping[str, Any]) -> Draft:
