@@ -13,7 +13,7 @@ from singleworld.budget import check_time
 from singleworld.causal.algebra import Algebra
 from singleworld.causal.formula import Expression, Prob, product
 from singleworld.graph import Dag
-from singleworld.graph.nodes import Nodes, before, first, flood, has, members, only, union
+from singleworld.graph.nodes import NOTHING, Nodes, before, first, flood, has, members, only, union
 
 
 class Hedge(NamedTuple):
@@ -77,4 +77,4 @@ def _part(algebra: Algebra, factor: Expression, nodes: Nodes, district: Nodes) -
         if has(district, node):
             conditionals.append(algebra.divide(factor, earlier))
         factor = earlier
-    return algebra.marginal(0, conditionals)
+    return algebra.marginal(NOTHING, conditionals)

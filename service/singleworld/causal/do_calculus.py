@@ -1,6 +1,6 @@
 """The three rules of the do-calculus (Pearl 1995). Each is one separation in a graph with some edges removed."""
 
-from singleworld.causal.paths import Path, open_path
+from singleworld.causal.paths import Path, witness
 from singleworld.causal.separation import separates
 from singleworld.graph import Dag
 from singleworld.graph.nodes import Nodes, union
@@ -18,7 +18,7 @@ class DoCalculus:
         return separates(self._graph(rule, variables, given), variables, self._outcomes, self._treatments | given)
 
     def forbidding_path(self, rule: int, variables: Nodes, given: Nodes) -> Path | None:
-        return open_path(self._graph(rule, variables, given), variables, self._outcomes, self._treatments | given)
+        return witness(self._graph(rule, variables, given), variables, self._outcomes, self._treatments | given)
 
     def _graph(self, rule: int, variables: Nodes, given: Nodes) -> Dag:
         if rule == 2:

@@ -7,7 +7,7 @@ to them is open, and the treatments block every back-door path from them to the 
 from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect
 from singleworld.causal.formula import Expression, Prob, Sum, product
-from singleworld.causal.paths import OpenPaths
+from singleworld.causal.paths import connected
 from singleworld.graph.nodes import NOTHING, Nodes, flood, grow
 
 
@@ -16,8 +16,8 @@ def find_mediators(effect: Effect) -> Nodes | None:
     if not effect.causal_nodes:
         return None
     dag, ends = effect.dag, effect.treatments | effect.outcomes
-    paths = OpenPaths(dag.without_arrows(effect.treatments), effect.treatments, NOTHING)
-    mediators = dag.ancestors(effect.outcomes) & ~(ends | effect.latent | paths.by_head | paths.by_tail)
+    confounded = connected(dag.without_arrows(effect.treatments), effect.treatments, NOTHING)
+    mediators = dag.ancestors(effect.outcomes) & ~(ends | effect.latent | confounded)
     while confounded := _confounded(effect, mediators):
         mediators &= ~confounded
     if not _intercepts(effect, mediators):
@@ -35,8 +35,7 @@ def _intercepts(effect: Effect, mediators: Nodes) -> bool:
 
 def _confounded(effect: Effect, mediators: Nodes) -> Nodes:
     check_time()
-    paths = OpenPaths(effect.dag.without_arrows(mediators), effect.outcomes, effect.treatments)
-    return mediators & (paths.by_head | paths.by_tail)
+    return mediators & connected(effect.dag.without_arrows(mediators), effect.outcomes, effect.treatments)
 
 
 def front_door_formula(effect: Effect, mediators: Nodes) -> Expression:

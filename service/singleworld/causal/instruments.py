@@ -13,9 +13,8 @@ from collections.abc import Iterator
 
 from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect
-from singleworld.causal.paths import OpenPaths
+from singleworld.causal.paths import connected
 from singleworld.causal.separation import border, minimal_separator, region, separates
-from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, members, only
 
 
@@ -30,7 +29,7 @@ def find_instruments(effect: Effect, given: Nodes | None = None) -> Iterator[tup
     if fixed & ~usable:
         return
     graph = effect.backdoor_graph
-    found = usable & ~fixed & _connected(graph, effect.treatments, fixed) & ~_connected(graph, effect.outcomes, fixed)
+    found = usable & ~fixed & connected(graph, effect.treatments, fixed) & ~connected(graph, effect.outcomes, fixed)
     yield from ((node, fixed) for node in members(found))
     if given is None:
         yield from _conditional(effect, usable, usable & ~found)
@@ -45,8 +44,3 @@ def _conditional(effect: Effect, usable: Nodes, pool: Nodes) -> Iterator[tuple[N
         nearest = minimal_separator(graph, only(node), outcomes, NOTHING, usable)
         if nearest is not None and not separates(graph, only(node), effect.treatments, nearest):
             yield node, nearest
-
-
-def _connected(dag: Dag, start: Nodes, given: Nodes) -> Nodes:
-    paths = OpenPaths(dag, start, given)
-    return paths.by_tail | paths.by_head

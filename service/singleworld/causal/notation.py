@@ -83,6 +83,11 @@ def plain_symbol(name: str) -> str:
     return json.dumps(stem, ensure_ascii=False) + name[len(stem) :]
 
 
+def probability(event: Sequence[str], given: Sequence[str] = ()) -> str:
+    """In plain text, from parts that are already written."""
+    return f"P({', '.join(event)} | {', '.join(given)})" if given else f"P({', '.join(event)})"
+
+
 TEXT = Notation(
     symbol=plain_symbol,
     setting="{}={}",

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect, find_set, is_admissible
-from singleworld.causal.paths import OpenPaths
+from singleworld.causal.paths import connected
 from singleworld.causal.separation import border, separates
 from singleworld.graph.nodes import NOTHING, Node, Nodes, members, only, spread
 
@@ -49,8 +49,8 @@ def _touched(effect: Effect, usable: Nodes, colliders: Nodes) -> Nodes:
 def _o_set(effect: Effect, usable: Nodes) -> Optimal:
     dag, treatments = effect.dag, effect.treatments
     ancestral = _touched(effect, usable, NOTHING)
-    paths = OpenPaths(dag, treatments, given=dag.ancestors(treatments | effect.outcomes) & usable)
-    adjust = _touched(effect, usable, usable & ~(paths.by_head | paths.by_tail))
+    with_treatments = connected(dag, treatments, given=dag.ancestors(treatments | effect.outcomes) & usable)
+    adjust = _touched(effect, usable, usable & ~with_treatments)
     # Runge's theorem 3 has two conditions. Each test here is enough for one of them.
     no_collider_left_out = _touched(effect, usable, usable) == adjust
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from singleworld.causal.separation import separates
 from singleworld.graph import Dag
 from singleworld.graph.nodes import EVERYTHING, NOTHING, Node, Nodes, first, gather, has, only, union
 
@@ -80,9 +81,20 @@ class OpenPaths:
         return Path(nodes[::-1], edges[::-1])
 
 
+def connected(dag: Dag, x: Nodes, given: Nodes) -> Nodes:
+    """`x`, and the ends of the paths from it that `given` leaves open."""
+    paths = OpenPaths(dag, x, given)
+    return paths.by_tail | paths.by_head
+
+
 def open_path(dag: Dag, x: Nodes, y: Nodes, given: Nodes) -> Path | None:
     """A shortest path from `x` to `y` that `given` leaves open. Only its ends are in `x` or `y`."""
     return OpenPaths(dag, x, given, stop=y).to(y)
+
+
+def witness(dag: Dag, x: Nodes, y: Nodes, given: Nodes) -> Path | None:
+    """`open_path`, for where there is often none: the flood shows that sooner than the search does."""
+    return None if separates(dag, x, y, given) else open_path(dag, x, y, given)
 
 
 def directed_path(dag: Dag, sources: Nodes, targets: Nodes, within: Nodes = EVERYTHING) -> Path:

@@ -13,11 +13,11 @@ from singleworld.graph.nodes import Nodes, first
 from singleworld.problems import invalid, listed
 from singleworld.questions.answers import BaseAnswer, boolean, number, string, string_lists
 from singleworld.questions.effects import effect_of, selection_remedies
-from singleworld.questions.listing import up_to
+from singleworld.questions.listing import limit_on, up_to
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import SelectionRequest
-from singleworld.validation import Choice, Count, about
+from singleworld.validation import Choice, about
 
 
 class AdjustmentSetsRequest(SelectionRequest):
@@ -33,7 +33,7 @@ class AdjustmentSetsRequest(SelectionRequest):
         load_default=dict,
         metadata=about("For `min-cost`: what each variable costs to measure. The others cost 1."),
     )
-    limit = Count("The most sets to list.", most=100_000, load_default=100)
+    limit = limit_on("sets")
 
 
 class AdjustmentSetsAnswer(BaseAnswer):

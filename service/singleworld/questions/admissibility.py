@@ -2,32 +2,22 @@
 
 from collections.abc import Iterator
 
-from marshmallow import Schema
-
-from singleworld.causal.adjustment import Effect, adjustment_formula, is_admissible
-from singleworld.causal.repair import nearest_set
+from singleworld.causal.adjustment import adjustment_formula, is_admissible
 from singleworld.formats.picture import Picture
-from singleworld.graph.nodes import Nodes
 from singleworld.problems import listed
-from singleworld.questions.answers import BaseAnswer, Formula, Reason, boolean, many, one, strings
+from singleworld.questions.answers import BaseAnswer, Formula, Reason, Suggestion, boolean, many, one
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import effect_formula, equation
 from singleworld.questions.pictures import PICTURE_TYPES, Drawable, drawn, marked_document
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
-from singleworld.questions.reasons import reasons_against
+from singleworld.questions.reasons import reasons_against, suggestion
 from singleworld.questions.requests import AdjustedRequest
 from singleworld.validation import Flag
 
 
 class AdmissibilityRequest(AdjustedRequest, Drawable):
     explain = Flag("False gives only the verdict: no reasons, formula or suggestion.", default=True)
-
-
-class Suggestion(Schema):
-    adjust = strings("An admissible set that keeps as much of the given one as can be kept.")
-    add = strings("What it adds.")
-    remove = strings("What it leaves out.")
 
 
 class AdmissibilityAnswer(BaseAnswer):
@@ -54,13 +44,6 @@ def solve(query: Query) -> Answer:
         answer["reasons"] = reasons_against(query, effect, adjust)
         answer["suggestion"] = suggestion(query, effect, adjust)
     return answer
-
-
-def suggestion(query: Query, effect: Effect, adjust: Nodes) -> Answer | None:
-    if (nearest := nearest_set(effect, adjust)) is None:
-        return None
-    named = query.graph.named
-    return {"adjust": named(nearest), "add": named(nearest & ~adjust), "remove": named(adjust & ~nearest)}
 
 
 def render(query: Query, answer: Answer) -> str:

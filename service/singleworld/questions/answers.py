@@ -127,6 +127,12 @@ class Reason(Schema):
     selection_path = one(Path, "An open path from an outcome to a selected variable.", required=False)
 
 
+class Suggestion(Schema):
+    adjust = strings("An admissible set that keeps as much of the given one as can be kept.")
+    add = strings("What it adds.")
+    remove = strings("What it leaves out.")
+
+
 class GraphNode(Schema):
     id = string("The variable's name.")
     latent = boolean("Present when the variable is unmeasured.", required=False)

@@ -134,10 +134,8 @@ class Examination:
         return self._answers[key]
 
     def _holds(self, claim: Claim) -> bool:
-        if isinstance(answer := self._answer(claim), Problem):
-            return False
-        verdict = QUESTIONS[claim["question"]].verdict
-        return verdict is not None and verdict(answer)
+        answer = self._answer(claim)
+        return not isinstance(answer, Problem) and QUESTIONS[claim["question"]].holds(answer)
 
     def _broken(self, earlier: Sequence[Claim], claims: Mapping[str, Claim]) -> Iterator[Answer]:
         for claim in earlier:

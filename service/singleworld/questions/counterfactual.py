@@ -93,12 +93,9 @@ def _from_sample(target: Counterfactual, selected: Nodes) -> Expression:
 
 
 def _explained(query: Query, obstacle: Clash | Hedge) -> str:
-    district = query.listed(obstacle.district)
     if isinstance(obstacle, Hedge):
-        return (
-            f"Hidden causes tie {district} to {query.listed(obstacle.within & ~obstacle.district)}, so models that "
-            "fit the same data disagree on this probability."
-        )
+        return findings.hedge_in_words(query, obstacle, "this probability")
+    district = query.listed(obstacle.district)
     shared = ", which hidden causes connect," * (obstacle.district.bit_count() > 1)
     return (
         f"The factor of {district}{shared} is inconsistent: it needs {quoted(query.graph.names[obstacle.node])} at "
@@ -108,7 +105,7 @@ def _explained(query: Query, obstacle: Clash | Hedge) -> str:
 
 def _remedies(query: Query, dag: Dag, event: list[Term], given: list[Term]) -> Iterator[str]:
     if query.nodes("selected"):
-        yield "This holds even without selection, which would remain to be dealt with."
+        yield findings.EVEN_UNSELECTED
     else:
         yield from _by_subtraction(query, dag, event, given)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from singleworld.causal.do_calculus import DoCalculus
 from singleworld.causal.formula import ONE
 from singleworld.causal.formula_tree import TreeBuilder
-from singleworld.causal.notation import plain_symbol
+from singleworld.causal.notation import plain_symbol, probability
 from singleworld.graph.names import in_reading_order
 from singleworld.graph.nodes import NOTHING
 from singleworld.questions.answers import BaseAnswer, Path, boolean, one, string
@@ -44,12 +44,11 @@ def solve(query: Query) -> Answer:
             'Send `"selected": []` to ask about unselected data.',
         )
     calculus = DoCalculus(query.graph.dag, treatments, query.nodes("outcomes"))
-    step = (query["rule"], variables, query.nodes("given") | selected)
-    path = None if calculus.allows(*step) else calculus.forbidding_path(*step)
+    path = calculus.forbidding_path(query["rule"], variables, query.nodes("given") | selected)
     return {
         "applies": path is None,
         "equation": None if path else _equation(query),
-        "path": path and path.document(query.graph.names.__getitem__),
+        "path": query.path_document(path),
     }
 
 
@@ -64,8 +63,7 @@ def _equation(query: Query) -> str:
     given += (f"{plain_symbol(name)}=1" for name in query["selected"])
 
     def side(done: list[str], seen: list[str]) -> str:
-        condition = [*(f"do({symbol})" for symbol in held + done), *seen, *given]
-        return f"P({', '.join(outcomes)}{' | ' * bool(condition)}{', '.join(condition)})"
+        return probability(outcomes, [*(f"do({symbol})" for symbol in held + done), *seen, *given])
 
     acting, observing, neither = side(variables, []), side([], variables), side([], [])
     return " = ".join({1: (observing, neither), 2: (acting, observing), 3: (acting, neither)}[query["rule"]])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from singleworld.causal.adjustment import Effect, find_minimal_set
+from singleworld.graph.nodes import NOTHING
 from singleworld.questions.query import Query
 
 
@@ -12,15 +13,14 @@ def effect_of(query: Query) -> Effect:
     query.require_measured("treatments", "outcomes")
     if "adjust" in query.fields:
         query.require_disjoint("adjust", "selected")
-    among_selected = query.fields.get("target") == "selected"
     effect = Effect(
         query.graph.dag,
         query.nodes("treatments"),
         query.nodes("outcomes"),
         query.latent,
         query.nodes("selected"),
-        query.nodes("population_data") if "population_data" in query.fields else 0,
-        among_selected,
+        query.nodes("population_data") if "population_data" in query.fields else NOTHING,
+        query.among_selected,
     )
     if unaffected := effect.outcomes & ~effect.affected:
         query.warn(
@@ -28,7 +28,7 @@ def effect_of(query: Query) -> Effect:
             f"No causal path leads from {query.listed(effect.treatments)} to {query.listed(unaffected)}, "
             "so the graph already assumes that this effect is zero.",
         )
-    if among_selected and (affected := effect.selected & effect.affected):
+    if query.among_selected and (affected := effect.selected & effect.affected):
         query.warn(
             "selection-after-treatment",
             f"Treatment affects {query.listed(affected)}. This is the effect among those who were in fact "

@@ -7,9 +7,9 @@ from marshmallow import Schema, fields
 from singleworld.causal.adjustment import Effect, adjustment_formula, is_admissible
 from singleworld.causal.instruments import find_instruments
 from singleworld.causal.strategies import Identified, identify
+from singleworld.graph.nodes import NOTHING
 from singleworld.problems import invalid, quoted
 from singleworld.questions import findings
-from singleworld.questions.admissibility import suggestion
 from singleworld.questions.answers import BaseAnswer, boolean, integer, mapping, number, one, string
 from singleworld.questions.contrasts import Contrast, settings_of
 from singleworld.questions.effects import effect_of
@@ -17,7 +17,7 @@ from singleworld.questions.formulas import effect_formula
 from singleworld.questions.identification import finding_of
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
-from singleworld.questions.reasons import reasons_against
+from singleworld.questions.reasons import reasons_against, suggestion
 from singleworld.questions.requests import SelectionRequest
 from singleworld.validation import Count, Data, about
 
@@ -102,7 +102,7 @@ def _finding(query: Query, effect: Effect) -> tuple[Answer, bool]:
 
 
 def _plain_instruments(query: Query, effect: Effect) -> list[str]:
-    return [query.graph.names[node] for node, _ in find_instruments(effect, given=0)][:_MOST_INSTRUMENTS]
+    return [query.graph.names[node] for node, _ in find_instruments(effect, given=NOTHING)][:_MOST_INSTRUMENTS]
 
 
 def describe(answer: Answer) -> Iterator[str]:

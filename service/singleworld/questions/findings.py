@@ -21,6 +21,7 @@ INDEPENDENT_WORLDS = (
     "Cross-world: the variables' errors are independent even across different interventions. A SWIG does not "
     "assume this, and no experiment can test it."
 )
+EVEN_UNSELECTED = "This holds even without selection, which would remain to be dealt with."
 UNSELECTED = 'Send `"selected": []` to ask what unselected data would identify.'
 
 
@@ -65,6 +66,13 @@ def identified(query: Query, strategy: str, formula: Answer | None, assumptions:
 def not_identified(query: Query, hedge: districts.Hedge | None, next_steps: Sequence[str]) -> Answer:
     witness = hedge and {"district": query.graph.named(hedge.district), "within": query.graph.named(hedge.within)}
     return _finding("not-identified", hedge=witness, next_steps=[*next_steps])
+
+
+def hedge_in_words(query: Query, hedge: districts.Hedge, subject: str) -> str:
+    return (
+        f"Hidden causes tie {query.listed(hedge.district)} to {query.listed(hedge.within & ~hedge.district)}, "
+        f"so models that fit the same data disagree on {subject}."
+    )
 
 
 def unknown(query: Query, *next_steps: str) -> Answer:

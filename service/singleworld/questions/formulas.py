@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from singleworld.budget import check_answer_size
 from singleworld.causal.formula import Expression
 from singleworld.causal.formula_tree import Tree, TreeBuilder
-from singleworld.causal.notation import LATEX, TEXT, plain_symbol
+from singleworld.causal.notation import LATEX, TEXT, plain_symbol, probability
 from singleworld.graph.names import in_reading_order
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather
 from singleworld.questions.query import Query
@@ -53,19 +53,21 @@ def effect_formula(query: Query, expression: Expression, given: Nodes = NOTHING,
     free = in_roles(
         query, treatment=query.nodes("treatments"), mediator=mediators, outcome=query.nodes("outcomes"), given=given
     )
-    among = query["selected"] if query.fields.get("target") == "selected" else []
+    among = query["selected"] if query.among_selected else []
     return formula(query, expression, free, lambda terms: _effect(terms, among))
 
 
 def _effect(free: list[Tree], among: list[str]) -> str:
     label = ",".join(plain_symbol(term["symbol"]) for term in free if term["role"] in ("treatment", "mediator"))
     check_answer_size(len(label) * sum(term["role"] in ("outcome", "given") for term in free))
-    event, condition = (
-        [f"{plain_symbol(it['variable'])}({label})={plain_symbol(it['symbol'])}" for it in free if it["role"] == role]
-        for role in ("outcome", "given")
-    )
-    condition += (f"{plain_symbol(name)}=1" for name in among)
-    return f"P({', '.join(event)}{' | ' * bool(condition)}{', '.join(condition)})"
+    condition = labelled(free, "given", label) + [f"{plain_symbol(name)}=1" for name in among]
+    return probability(labelled(free, "outcome", label), condition)
+
+
+def labelled(free: list[Tree], role: str, label: str) -> list[str]:
+    """The free terms in a role as potential outcomes, such as `Y(a)=y`."""
+    terms = (term for term in free if term["role"] == role)
+    return [f"{plain_symbol(term['variable'])}({label})={plain_symbol(term['symbol'])}" for term in terms]
 
 
 def equation(formula: Answer) -> str:

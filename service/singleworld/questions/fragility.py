@@ -8,18 +8,17 @@ from singleworld.causal.adjustment import Effect, is_admissible
 from singleworld.causal.fragility import Threat, Threats, under_threat
 from singleworld.graph.nodes import Nodes, first, only
 from singleworld.problems import listed, quoted
-from singleworld.questions.admissibility import Suggestion, suggestion
-from singleworld.questions.answers import BaseAnswer, Reason, boolean, integer, many, one, string
+from singleworld.questions.answers import BaseAnswer, Reason, Suggestion, boolean, integer, many, one, string
 from singleworld.questions.effects import effect_of
+from singleworld.questions.listing import limit_on
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
-from singleworld.questions.reasons import reasons_against
+from singleworld.questions.reasons import reasons_against, suggestion
 from singleworld.questions.requests import AdjustedRequest
-from singleworld.validation import Count
 
 
 class FragilityRequest(AdjustedRequest):
-    limit = Count("The most threats to list.", most=100_000, load_default=100)
+    limit = limit_on("threats")
 
 
 class ThreateningEdge(Reason):

@@ -86,11 +86,7 @@ def _assumptions(query: Query, effect: Effect, found: Identified) -> Iterator[st
 
 
 def _next_steps(query: Query, effect: Effect, failure: NotIdentified) -> list[str]:
-    steps = [
-        f"Hidden causes tie {query.listed(failure.hedge.district)} to "
-        f"{query.listed(failure.hedge.within & ~failure.hedge.district)}, so models that fit the same data disagree "
-        "on the effect."
-    ]
+    steps = [findings.hedge_in_words(query, failure.hedge, "the effect")]
     try:
         steps += _measurements(query, effect, failure)
         steps += _instruments(query, effect)
@@ -99,7 +95,7 @@ def _next_steps(query: Query, effect: Effect, failure: NotIdentified) -> list[st
             raise
         steps.append("Time ran out in the search for remedies, so there may be more than these.")
     if effect.selected:
-        return [*steps, "This holds even without selection, which would remain to be dealt with."]
+        return [*steps, findings.EVEN_UNSELECTED]
     return [*steps, "Bounds that need no further assumption are available: ask `estimate` with discrete data."]
 
 

@@ -8,15 +8,14 @@ from singleworld.causal.implications import find_independencies
 from singleworld.graph.nodes import Node, Nodes
 from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
 from singleworld.questions.independence import statement
-from singleworld.questions.listing import up_to
+from singleworld.questions.listing import limit_on, up_to
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import Request
-from singleworld.validation import Count
 
 
 class ImplicationsRequest(Request):
-    limit = Count("The most independencies to list.", most=100_000, load_default=100)
+    limit = limit_on("independencies")
 
 
 class Implication(Schema):

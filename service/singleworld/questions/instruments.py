@@ -10,11 +10,10 @@ from singleworld.graph.nodes import Nodes
 from singleworld.problems import invalid, listed, quoted
 from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
 from singleworld.questions.effects import effect_of
-from singleworld.questions.listing import up_to
+from singleworld.questions.listing import limit_on, up_to
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.requests import EffectRequest
-from singleworld.validation import Count
 
 ASSUMPTIONS = (
     "An instrument alone identifies no effect. That takes homogeneity (nothing unmeasured modifies the effect), "
@@ -28,7 +27,7 @@ ASSUMPTIONS = (
 
 class InstrumentsRequest(EffectRequest):
     given = Variables("Condition on exactly these; `[]` asks for plain instruments. Omit it to search.")
-    limit = Count("The most instruments to list.", most=100_000, load_default=100)
+    limit = limit_on("instruments")
 
 
 class Instrument(Schema):

@@ -7,8 +7,14 @@ import orjson
 
 from singleworld.budget import check_answer_size
 from singleworld.problems import Problem
+from singleworld.validation import Count
 
 Item = TypeVar("Item")
+
+
+def limit_on(items: str) -> Count:
+    """The `limit` field of a request."""
+    return Count(f"The most {items} to list.", most=100_000, load_default=100)
 
 
 def within_size(found: Iterable[Item]) -> Iterator[Item]:

@@ -8,13 +8,13 @@ from singleworld.causal.adjustment import Effect
 from singleworld.causal.algebra import FormulaTooLarge
 from singleworld.causal.formula_tree import Tree
 from singleworld.causal.mediation import NaturalEffect, Recanting
-from singleworld.causal.notation import plain_symbol
+from singleworld.causal.notation import plain_symbol, probability
 from singleworld.causal.projection import project
 from singleworld.graph.nodes import first, only
 from singleworld.questions import findings
 from singleworld.questions.answers import BaseAnswer, one, string, strings
 from singleworld.questions.effects import effect_of
-from singleworld.questions.formulas import formula, in_roles
+from singleworld.questions.formulas import formula, in_roles, labelled
 from singleworld.questions.identification import effect_finding
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
@@ -70,7 +70,7 @@ def solve(query: Query) -> Answer:
 def _controlled(query: Query, effect: Effect) -> Answer:
     mediators = query.nodes("mediators")
     roles = (effect.outcomes, effect.latent, effect.selected, effect.population_data)
-    joint = Effect(effect.dag, effect.treatments | mediators, *roles, among_selected=query["target"] == "selected")
+    joint = Effect(effect.dag, effect.treatments | mediators, *roles, among_selected=query.among_selected)
     return _completed(effect_finding(query, joint, mediators=mediators), False, _CONTROLLED_CONTRASTS)
 
 
@@ -116,9 +116,7 @@ def _estimand(free: list[Tree], mediators: list[str]) -> str:
         ",".join(plain_symbol(it["symbol"]) for it in free if it["role"] == role) for role in ("treatment", "reference")
     )
     label = ",".join([treated, *(f"{plain_symbol(name)}({reference})" for name in mediators)])
-    outcomes = (it for it in free if it["role"] == "outcome")
-    event = (f"{plain_symbol(it['variable'])}({label})={plain_symbol(it['symbol'])}" for it in outcomes)
-    return f"P({', '.join(event)})"
+    return probability(labelled(free, "outcome", label))
 
 
 def _recanting_document(query: Query, recanting: Recanting) -> Answer:

@@ -7,6 +7,7 @@ from typing import Any
 
 from marshmallow import Schema
 
+from singleworld.causal.paths import Path
 from singleworld.graph import CausalGraph, Notice
 from singleworld.graph.nodes import NOTHING, Nodes
 from singleworld.problems import invalid, listed
@@ -45,6 +46,7 @@ class Query:
             self._nodes[key] = graph.nodes(names, f"`{key}`") if names else NOTHING
             self.fields[key] = list(names) if field.ordered else sorted(set(names))
         self.latent = graph.latent | self._nodes["latent"]
+        self.among_selected = self.fields.get("target") == "selected"
 
     def __getitem__(self, key: str) -> Any:
         return self.fields[key]
@@ -54,6 +56,9 @@ class Query:
 
     def listed(self, nodes: Nodes) -> str:
         return listed(self.graph.named(nodes))
+
+    def path_document(self, path: Path | None) -> dict[str, Any] | None:
+        return path.document(self.graph.names.__getitem__) if path else None
 
     def warn(self, code: str, message: str) -> None:
         if (notice := Notice(code, message)) not in self.warnings:

@@ -29,6 +29,10 @@ class Question:
     media_types: Mapping[str, str] = field(default_factory=dict)  # for each `format` but `json`
     render: Callable[[Query, Answer], str] | None = None  # the answer in such a format
 
+    def holds(self, answer: Answer) -> bool:
+        """Whether the answer is a yes."""
+        return self.verdict is not None and self.verdict(answer)
+
     def ask(self, graph: CausalGraph, fields: Mapping[str, Any]) -> Answer:
         check_time()
         query = Query(graph, self.request, fields)

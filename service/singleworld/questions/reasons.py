@@ -1,10 +1,11 @@
-"""Why a set is not admissible, in sentences that a study author can paste into a review."""
+"""Why a set is not admissible and which set is, in words that a study author can paste into a review."""
 
 from collections.abc import Iterator
 
 from singleworld.budget import check_time
 from singleworld.causal.adjustment import Effect
 from singleworld.causal.paths import Path, directed_path, open_path
+from singleworld.causal.repair import nearest_set
 from singleworld.graph.nodes import Node, Nodes, first, has, members, only
 from singleworld.problems import quoted
 from singleworld.questions.query import Query
@@ -17,7 +18,7 @@ MOST_FORBIDDEN_STEPS = 20_000
 
 
 def reason(query: Query, code: str, message: str, variables: Nodes, path: Path | None = None) -> Answer:
-    document = path.document(query.graph.names.__getitem__) if path else None
+    document = query.path_document(path)
     return {"code": code, "message": message, "variables": query.graph.named(variables), "path": document}
 
 
@@ -36,6 +37,13 @@ def reasons_against(query: Query, effect: Effect, adjust: Nodes) -> list[Answer]
     ]
 
 
+def suggestion(query: Query, effect: Effect, adjust: Nodes) -> Answer | None:
+    if (nearest := nearest_set(effect, adjust)) is None:
+        return None
+    named = query.graph.named
+    return {"adjust": named(nearest), "add": named(nearest & ~adjust), "remove": named(adjust & ~nearest)}
+
+
 def _unusable(query: Query, effect: Effect, adjust: Nodes) -> Iterator[Answer]:
     for node in members(adjust & (effect.treatments | effect.outcomes)):
         role = "a treatment" if has(effect.treatments, node) else "an outcome"
@@ -50,7 +58,7 @@ def _forbidden(query: Query, effect: Effect, forbidden: Nodes) -> Iterator[Answe
     further: dict[str, Nodes] = {}
     steps = 0
     for count, node in enumerate(members(forbidden)):
-        code = forbidden_role(effect, node)
+        code = _forbidden_role(effect, node)
         if count >= MOST_FORBIDDEN_PATHS or steps >= MOST_FORBIDDEN_STEPS:
             further[code] = further.get(code, 0) | only(node)
             continue
@@ -64,7 +72,7 @@ def _forbidden(query: Query, effect: Effect, forbidden: Nodes) -> Iterator[Answe
         yield reason(query, code, f"{query.listed(nodes)} lie on or below a causal path too; drop them.", nodes)
 
 
-def forbidden_role(effect: Effect, node: Node) -> str:
+def _forbidden_role(effect: Effect, node: Node) -> str:
     if has(effect.causal_nodes, node):
         return "mediator"
     below_outcome = effect.dag.ancestors(only(node)) & effect.outcomes & effect.causal_nodes
@@ -73,7 +81,7 @@ def forbidden_role(effect: Effect, node: Node) -> str:
 
 def _place(query: Query, effect: Effect, node: Node) -> tuple[Path, str]:
     """How a forbidden node hangs from a causal path, as a path from a treatment and in words."""
-    dag, role = effect.dag, forbidden_role(effect, node)
+    dag, role = effect.dag, _forbidden_role(effect, node)
     if role == "mediator":
         onward = directed_path(dag, only(node), effect.outcomes, effect.causal_nodes)
     else:
@@ -95,7 +103,7 @@ def _open_paths(query: Query, effect: Effect, covariates: Nodes) -> Iterator[Ans
         path = open_path(graph, effect.treatments, effect.outcomes, covariates | effect.selected)
         if path is None:
             return
-        yield open_path_reason(query, effect, covariates, path)
+        yield _open_path_reason(query, effect, covariates, path)
         start, second = only(path.nodes[0]), only(path.nodes[1])
         match path.edges[0]:
             case "->":
@@ -106,7 +114,7 @@ def _open_paths(query: Query, effect: Effect, covariates: Nodes) -> Iterator[Ans
                 graph = graph.without_bidirected(start, second)
 
 
-def open_path_reason(query: Query, effect: Effect, covariates: Nodes, path: Path) -> Answer:
+def _open_path_reason(query: Query, effect: Effect, covariates: Nodes, path: Path) -> Answer:
     dag, text = effect.dag, spelled(query, path)
     blockers = path.inner & ~path.colliders & effect.candidates
     block = f"adjusting for {quoted(query.graph.names[first(blockers)])} would block it" if blockers else ""
@@ -146,5 +154,4 @@ def _selection(query: Query, effect: Effect, covariates: Nodes) -> Iterator[Answ
             f"Selection on {query.listed(selected)} is tied to the outcome by {spelled(query, path)}, so the "
             f"sample's effect need not be the population's. To go on, {way_out}."
         )
-        document = path.document(query.graph.names.__getitem__)
-        yield reason(query, "selection", message, selected) | {"selection_path": document}
+        yield reason(query, "selection", message, selected) | {"selection_path": query.path_document(path)}

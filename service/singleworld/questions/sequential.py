@@ -7,8 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields
 
 from singleworld.budget import check_time
-from singleworld.causal.paths import Path, directed_path, open_path
-from singleworld.causal.separation import separates
+from singleworld.causal.paths import Path, directed_path, witness
 from singleworld.causal.sequential import Obstacle, Plan, Step, fullest_blocks, g_formula, search, steps
 from singleworld.causal.swig import Swig
 from singleworld.graph.nodes import NOTHING, Nodes, first, members, only
@@ -75,7 +74,7 @@ def solve(query: Query) -> Answer:
     else:
         found = search(plan) if plan.in_order else Obstacle(0)
     blocks = fullest_blocks(plan, found) if isinstance(found, Obstacle) else found
-    checked = [(step, _open_path(plan, step)) for step in steps(plan, blocks)]
+    checked = [(step, witness(plan.swig, *step)) for step in steps(plan, blocks)]
     reasons = [*within_size(_out_of_order(query, plan)), *within_size(_unusable(query, plan, blocks))]
     if not isinstance(found, Obstacle):
         reasons += within_size(_left_open(query, plan, step, path) for step, path in checked if path)
@@ -127,10 +126,6 @@ def _given_blocks(query: Query) -> list[Nodes]:
     return blocks
 
 
-def _open_path(plan: Plan, step: Step) -> Path | None:
-    return None if separates(plan.swig, *step) else open_path(plan.swig, *step)
-
-
 def _documents(query: Query, checked: Sequence[tuple[Step, Path | None]]) -> Iterator[Answer]:
     ids, names = Swig(query.graph, query.nodes("treatments")).ids, query.graph.names
     for (treatment, targets, history), path in checked:
@@ -140,7 +135,7 @@ def _documents(query: Query, checked: Sequence[tuple[Step, Path | None]]) -> Ite
             "treatment": names[first(treatment)],
             "statement": text,
             "holds": path is None,
-            "path": path and path.document(names.__getitem__),
+            "path": query.path_document(path),
         }
 
 

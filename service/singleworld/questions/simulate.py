@@ -172,9 +172,8 @@ def _run(query: Query) -> "Run":
         for name, parents in zip(graph.names, graph.dag.parents, strict=True)
     ]
     model = Model(mechanisms, graph.named(graph.dag.nodes & ~query.latent), query["selected"])
-    among_selected = query["target"] == "selected"
     return model.run(
-        query["rows"], query["seed"], query["contrast"], query["outcomes"][0], query["evidence"], among_selected
+        query["rows"], query["seed"], query["contrast"], query["outcomes"][0], query["evidence"], query.among_selected
     )
 
 

@@ -6,6 +6,7 @@ from itertools import count
 from marshmallow import Schema
 
 from singleworld.budget import check_answer_size, limits
+from singleworld.causal.notation import probability
 from singleworld.causal.swig import LABELLINGS, Swig
 from singleworld.formats.picture import Picture
 from singleworld.graph.nodes import Node, has, members
@@ -163,17 +164,14 @@ def _factorization(swig: Swig, parents: list[list[Node]], pairs: list[tuple[Node
                 given.append(ids[parent])
                 observed.append(names[parent])
         observed += settings
-        terms.append({"node": ids[node], "term": _term(ids[node], given), "observed": _term(names[node], observed)})
+        term, as_observed = probability([ids[node]], given), probability([names[node]], observed)
+        terms.append({"node": ids[node], "term": term, "observed": as_observed})
     return {
         "text": " ".join([term["term"] for term in terms]),
         "observed": " ".join([term["observed"] for term in terms]),
         "terms": terms,
         "hidden": [{"name": name, "between": [ids[end] for end in pair]} for pair, name in hidden.items()],
     }
-
-
-def _term(of: str, given: list[str]) -> str:
-    return f"P({of} | {', '.join(given)})" if given else f"P({of})"
 
 
 def describe(answer: Answer) -> Iterator[str]:

@@ -45,7 +45,7 @@ def _claim(graph: CausalGraph, claim: Claim, answer: Answer | Problem) -> Iterat
         yield Paragraph([f"Today's engine, {__version__}, gives no answer: ", *sentence(answer.detail)])
         return
     question = QUESTIONS[claim["question"]]
-    holds = question.verdict is not None and question.verdict(answer)
+    holds = question.holds(answer)
     if holds != claim["holds"]:
         yield Paragraph(
             f"Warning: today's engine, {__version__}, disagrees with the record. It finds that the claim "

@@ -22,8 +22,7 @@ class Asked:
 
     @property
     def holds(self) -> bool:
-        verdict = QUESTIONS[self.question].verdict
-        return bool(self.answer and verdict and verdict(self.answer))
+        return self.answer is not None and QUESTIONS[self.question].holds(self.answer)
 
     @property
     def headline(self) -> str:
