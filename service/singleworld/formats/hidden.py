@@ -1,7 +1,8 @@
 """Latent variables in formats that have no mark for them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from singleworld.graph import Draft
 from singleworld.problems import quoted
@@ -25,6 +26,11 @@ def mark_latent(draft: Draft, name: str, evidence: str) -> None:
 
 def says_latent(text: str) -> bool:
     return bool(_SAYS_LATENT.search(text))
+
+
+def sounds_latent(node: Mapping[str, Any]) -> bool:
+    """Whether a reader would infer it of this node of a document, unless the writer says otherwise."""
+    return says_latent(node["id"]) or says_latent(node.get("label", ""))
 
 
 def infer_latent(draft: Draft) -> Draft:

@@ -20,3 +20,8 @@ class Picture:
     variables: Mapping[str, tuple[str, tuple[str, ...]]] = field(default_factory=dict)
     node_emphasis: Mapping[str, Emphasis] = field(default_factory=dict)
     edge_emphasis: Mapping[Edge, Emphasis] = field(default_factory=dict)  # keyed as the document lists them
+
+
+def edge_of(record: Mapping[str, Any]) -> Edge:
+    """From its entry in a graph document."""
+    return record["source"], record["target"], record["kind"]

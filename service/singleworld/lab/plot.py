@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Mapping
-from html import escape
 
 from singleworld.formats.writers.figures import COLOURS
-from singleworld.formats.writers.typesetting import printable
+from singleworld.formats.writers.typesetting import xml_text
 from singleworld.lab.estimators import Estimate
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _ROW = 700, 170, 530, 64, 34
@@ -46,7 +45,7 @@ def plot(title: str, truth: float, rows: Mapping[str, Estimate]) -> str:
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} viewBox="0 0 {_WIDTH} {axis + 56}" '
             'font-family="sans-serif" font-size="13">',
-            f"<title>{escape(printable(title))}</title>",
+            f"<title>{xml_text(title)}</title>",
             f'<rect {size} fill="#{COLOURS["paper"]}"/>',
             *marks,
             "</svg>\n",
@@ -66,4 +65,4 @@ def _line(x1: float, y1: float, x2: float, y2: float, colour: str = _INK) -> str
 
 
 def _text(x: float, y: float, words: str, anchor: str = "middle", colour: str = _INK) -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}">{escape(printable(words))}</text>'
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{colour}">{xml_text(words)}</text>'

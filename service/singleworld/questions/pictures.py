@@ -7,7 +7,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from singleworld.formats.picture import Emphasis, Picture
+from singleworld.formats.picture import Emphasis, Picture, edge_of
 from singleworld.formats.writing import WRITERS, write
 from singleworld.graph.causal_graph import Edge
 from singleworld.questions.query import Query
@@ -33,7 +33,7 @@ def marked_document(query: Query, **marks: Iterable[str]) -> Answer:
 
 def drawn(query: Query, picture: Picture, paths: Iterable[Mapping[str, Any] | None] = ()) -> str:
     """Write the picture in the query's format, with these paths highlighted."""
-    listed = {(edge["source"], edge["target"], edge["kind"]) for edge in picture.document["edges"]}
+    listed = {edge_of(edge) for edge in picture.document["edges"]}
     edges: dict[Edge, Emphasis] = {}
     for path in filter(None, paths):
         for (one, other), arrow in zip(pairwise(path["nodes"]), path["edges"], strict=True):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from singleworld.formats.picture import Emphasis, Picture
+from singleworld.formats.picture import Emphasis, Picture, edge_of
 from singleworld.graph import MARKS, CausalGraph
 from singleworld.questions.claims import Claim, wording
 from singleworld.store.assumptions import assumptions_changed
 from singleworld.store.ledger import Record
-from singleworld.store.provenance import Provenance, edge_of, edge_record
+from singleworld.store.provenance import Provenance, edge_record
 
 
 class Side(NamedTuple):

@@ -4,15 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-import orjson
 from sqlalchemy import Connection, bindparam, select
 
-from singleworld.hashing import text_digest
 from singleworld.problems import Problem, quoted
 from singleworld.store import history, rows
 from singleworld.store.database import Database
 from singleworld.store.ledger import Record
-from singleworld.store.records import NAME, Review, VersionRecord, altered, in_shape, is_alias
+from singleworld.store.records import NAME, Review, VersionRecord, graph_document, in_shape, is_alias
 from singleworld.store.tables import aliases, events, models, reviews, versions
 
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
@@ -63,10 +61,7 @@ class Models:
         chosen = rows.of_model(versions, key.name).where(versions.c.version == key.version)
         with self.database.reading() as connection:
             version = in_shape(VersionRecord, key.name, rows.record(connection.execute(chosen).one()))
-        # Answers are cached under the digest, so a graph that does not give it must never be used.
-        if text_digest(version["graph"]) != key.digest:
-            raise altered(key.name)
-        return {"name": key.name, **version, "graph": orjson.loads(version["graph"])}
+        return {"name": key.name, **version, "graph": graph_document(key.name, version["graph"], key.digest)}
 
     def versions(self, name: str, after: int, limit: int) -> list[Record]:
         with self.database.reading() as connection:

@@ -1,18 +1,16 @@
 """What the versions before one say about it."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple, TypeVar
-
-import orjson
+from typing import NamedTuple, TypeVar
 
 from singleworld.budget import check_time
+from singleworld.formats.picture import edge_of
 from singleworld.graph.causal_graph import Edge
-from singleworld.hashing import text_digest
 from singleworld.store import rows
 from singleworld.store.database import Database
 from singleworld.store.ledger import Record
 from singleworld.store.models import VersionKey
-from singleworld.store.records import VersionRecord, altered, in_shape
+from singleworld.store.records import VersionRecord, graph_document, in_shape
 from singleworld.store.tables import versions
 
 _Part = TypeVar("_Part")
@@ -35,10 +33,6 @@ def edge_record(edge: Edge) -> Record:
     return dict(zip(("source", "target", "kind"), edge, strict=True))
 
 
-def edge_of(record: Record) -> Edge:
-    return record["source"], record["target"], record["kind"]
-
-
 def provenances(database: Database, name: str, wanted: Collection[int]) -> dict[int, Provenance]:
     """Of each wanted version, in one pass over the history."""
     columns = versions.c.version, versions.c.digest, versions.c.graph
@@ -47,7 +41,7 @@ def provenances(database: Database, name: str, wanted: Collection[int]) -> dict[
     with database.reading() as connection:
         for row in rows.stream(connection, chosen):
             check_time()
-            number, graph = row["version"], _document(name, row)
+            number, graph = row["version"], graph_document(name, row["graph"], row["digest"])
             current = Provenance(
                 _carried(current.nodes, [node["id"] for node in graph["nodes"]], number),
                 _carried(current.edges, [*map(edge_of, graph["edges"])], number),
@@ -55,12 +49,6 @@ def provenances(database: Database, name: str, wanted: Collection[int]) -> dict[
             if number in wanted:
                 found[number] = current
     return found
-
-
-def _document(name: str, row: Record) -> Any:
-    if text_digest(row["graph"]) != row["digest"]:
-        raise altered(name)
-    return orjson.loads(row["graph"])
 
 
 def _carried(before: dict[_Part, int], parts: list[_Part], version: int) -> dict[_Part, int]:

@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+import orjson
 from marshmallow import Schema, fields, validate
 
+from singleworld.hashing import text_digest
 from singleworld.problems import Problem
 from singleworld.questions.answers import Path, boolean, integer, many, mapping, one, string, strings
 from singleworld.store.ledger import EVENT_TYPES, Record
@@ -28,6 +30,13 @@ def in_shape(schema: type[Schema], name: str, row: Record) -> Record:
     if instance(schema).validate({key: row[key] for key in known & row.keys()}, partial=[*known - row.keys()]):
         raise altered(name)
     return row
+
+
+def graph_document(name: str, text: str, digest: str) -> Any:
+    """Answers are cached under the digest, so a stored graph that does not give it must never be used."""
+    if text_digest(text) != digest:
+        raise altered(name)
+    return orjson.loads(text)
 
 
 def model_name(**options: Any) -> Text:

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from singleworld.budget import Budget, check_time
-from singleworld.formats.picture import Picture
+from singleworld.formats.picture import Picture, edge_of
 from singleworld.formats.writers import figures
 from singleworld.formats.writers.figures import Mark, Outline, Stroke, Triangle
 from singleworld.formats.writers.geometry import Box, Curve, samples
@@ -44,9 +44,7 @@ class _Layout:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
         self.nodes = {node["id"]: node for node in picture.document["nodes"]}
-        self.labels: dict[Edge, str] = {
-            (edge["source"], edge["target"], edge["kind"]): edge.get("label", "") for edge in picture.document["edges"]
-        }
+        self.labels: dict[Edge, str] = {edge_of(edge): edge.get("label", "") for edge in picture.document["edges"]}
         self.gap = _GAP + max((figures.label_width(label) for label in self.labels.values() if label), default=0)
         self.fixed = {*picture.halves.values()}
         self.roles = {id_: self._roles(node) for id_, node in self.nodes.items()}

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from singleworld.formats.hidden import says_latent
-from singleworld.formats.picture import Picture
+from singleworld.formats.hidden import sounds_latent
+from singleworld.formats.picture import Picture, edge_of
 from singleworld.formats.readers.mermaid import NOTE
 from singleworld.graph import MARKS
 
@@ -60,7 +60,7 @@ def _nodes(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
             note["id"] = name
         if text == name and "label" in node:
             note["label"] = node["label"]
-        if says_latent(name) or says_latent(node.get("label", "")):
+        if sounds_latent(node):
             note.setdefault("latent", False)
         if note:
             yield _note({"node": ids[name], **note})
@@ -78,7 +78,7 @@ def _edges(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
         yield f"{source} {'-->' if kind == 'directed' else '<-.->'}{label} {target}"
         if "rationale" in edge:
             yield _note({"edge": [source, target, kind], "rationale": edge["rationale"]})
-        if emphasis := picture.edge_emphasis.get((edge["source"], edge["target"], kind)):
+        if emphasis := picture.edge_emphasis.get(edge_of(edge)):
             yield f"linkStyle {number} {_STYLES[emphasis]}"
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from singleworld.formats.hidden import says_latent
-from singleworld.formats.picture import Picture
+from singleworld.formats.hidden import sounds_latent
+from singleworld.formats.picture import Picture, edge_of
 
 _FLAGS = {"treatments": "exposure", "outcomes": "outcome", "adjust": "adjusted", "selected": "selected"}
 _BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -60,7 +60,7 @@ def write_dot(picture: Picture) -> str:
         attributes = [*(f"{flag}=true" for flag in flags[name]), *_notes(node, _LABEL_ESCAPES)]
         if node.get("latent"):
             attributes.append("style=dashed")
-        elif says_latent(name) or says_latent(node.get("label", "")):
+        elif sounds_latent(node):
             attributes.append("latent=false")
         if "adjusted" in flags[name]:
             attributes.append("shape=box")
@@ -72,7 +72,7 @@ def write_dot(picture: Picture) -> str:
         attributes = [*_notes(edge, _LABEL_ESCAPES)]
         if edge["kind"] == "bidirected":
             attributes += "dir=both", "style=dashed", "constraint=false"
-        if (edge["source"], edge["target"], edge["kind"]) in picture.edge_emphasis:
+        if edge_of(edge) in picture.edge_emphasis:
             attributes += "color=firebrick", "penwidth=2.5"
         lines.append(_line(f"{_name(edge['source'])} -> {_name(edge['target'])}", attributes))
     return f"digraph {{\n{''.join(lines)}}}\n"

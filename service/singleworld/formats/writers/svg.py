@@ -1,12 +1,10 @@
 """SVG that can be inlined under a strict content security policy: no styles, scripts, links or ids."""
 
-from html import escape
-
 from singleworld.formats.picture import Picture
 from singleworld.formats.writers.figures import COLOURS, Mark, Outline, Pen, Stroke, Text, Triangle
 from singleworld.formats.writers.geometry import Box
 from singleworld.formats.writers.layout import draw
-from singleworld.formats.writers.typesetting import INDEX_SCALE, SIZE, printable
+from singleworld.formats.writers.typesetting import INDEX_SCALE, SIZE, xml_text
 
 _FONTS = "'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', serif"
 _DROP = 3.5  # of an index below the baseline
@@ -20,8 +18,8 @@ def write(picture: Picture) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} '
         f'viewBox="{_points(corner, complex(frame.width, frame.height))}" '
         f'font-family="{_FONTS}" font-size="{SIZE:g}" text-anchor="middle">',
-        f"<title>{_text(picture.title)}</title>",
-        f"<desc>{_text(picture.description or f'{len(nodes)} variables and {len(edges)} edges.')}</desc>",
+        f"<title>{xml_text(picture.title)}</title>",
+        f"<desc>{xml_text(picture.description or f'{len(nodes)} variables and {len(edges)} edges.')}</desc>",
         f'<rect x="{corner.real:.1f}" y="{corner.imag:.1f}" {size} fill="{_colour("paper")}"/>',
     ]
     for edge, marks in edges.items():
@@ -34,7 +32,7 @@ def write(picture: Picture) -> str:
 
 
 def _group(kind: str, facts: dict[str, str | None], marks: list[Mark]) -> str:
-    data = "".join(f' data-{key}="{_text(value)}"' for key, value in facts.items() if value)
+    data = "".join(f' data-{key}="{xml_text(value)}"' for key, value in facts.items() if value)
     return f'<g class="{kind}"{data}>{"".join(map(_mark, marks))}</g>'
 
 
@@ -73,7 +71,7 @@ def _line(text: Text) -> str:
         if run.lowered != lowered:  # Firefox has no baseline-shift
             looks += f' dy="{_DROP if run.lowered else -_DROP}"'
         lowered = run.lowered
-        spans.append(f"<tspan{looks}>{_text(run.text)}</tspan>" if looks else _text(run.text))
+        spans.append(f"<tspan{looks}>{xml_text(run.text)}</tspan>" if looks else xml_text(run.text))
     size = f' font-size="{SIZE * text.scale:g}"' * (text.scale != 1)
     place = f'x="{text.baseline.real:.1f}" y="{text.baseline.imag:.1f}"'
     return f'<text {place} fill="{_colour(text.colour)}"{size}>{"".join(spans)}</text>'
@@ -90,7 +88,3 @@ def _colour(name: str | None) -> str:
 
 def _points(*points: complex) -> str:
     return " ".join(f"{point.real:.1f} {point.imag:.1f}" for point in points)
-
-
-def _text(words: str) -> str:
-    return escape(printable(words))

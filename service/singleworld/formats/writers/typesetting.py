@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
+from html import escape
 from typing import NamedTuple, TypeAlias
 
 from singleworld.latex import LETTER
@@ -27,6 +28,10 @@ Line: TypeAlias = list[Run]
 
 def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
+
+
+def xml_text(text: str) -> str:
+    return escape(printable(text))
 
 
 def typeset(name: str, under: Sequence[str] = ()) -> list[Line]:
