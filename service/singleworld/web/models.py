@@ -4,9 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request
-from marshmallow import Schema
 
-from singleworld.api.bodies import read_fields
 from singleworld.api.comparing import DiffRequest
 from singleworld.api.models import ModelsRequest
 from singleworld.api.service import Service
@@ -15,8 +13,8 @@ from singleworld.problems import Problem
 from singleworld.store import transfer
 from singleworld.store.ledger import Record
 from singleworld.store.report import BREAKS, ROLES, report
-from singleworld.validation import Count, Flag, load
-from singleworld.web.pages import guarded, guarded_history
+from singleworld.validation import Count, Flag
+from singleworld.web.pages import guarded, guarded_history, sent_fields
 from singleworld.web.timeline import END, comparison, drawing, latest_version, newest_events
 
 pages = Blueprint("models", __name__)
@@ -34,10 +32,6 @@ class _TimelineRequest(DiffRequest):  # type: ignore[valid-type, misc]
     verify = Flag("Verify the chain, however long it is.", default=False)
 
 
-def _asked(service: Service, schema: type[Schema]) -> dict[str, Any]:
-    return load(schema, read_fields(request, schema, service.settings.max_body_bytes))
-
-
 @pages.context_processor
 def _helpers() -> dict[str, Any]:
     return {"here_with": _here_with, "breaks": BREAKS, "roles": ROLES | {"latent": "unmeasured"}}
@@ -52,7 +46,7 @@ def _here_with(**changes: Any) -> str:
 @pages.get("/models")
 @guarded
 def model_list(service: Service) -> str:
-    asked = _asked(service, _ListRequest)
+    asked = sent_fields(service, _ListRequest)
     limit = asked["limit"]
     found = service.models.page(asked["after"], limit + 1, asked["archived"], asked["search"], asked.get("broken"))
     shown = [(model, latest_version(service.database, model["name"])) for model in found[:limit]]
@@ -62,7 +56,7 @@ def model_list(service: Service) -> str:
 @pages.get("/models/<name>")
 @guarded_history
 def timeline(service: Service, name: str) -> str:
-    asked, model, database = _asked(service, _TimelineRequest), service.models.get(name), service.database
+    asked, model, database = sent_fields(service, _TimelineRequest), service.models.get(name), service.database
     events = newest_events(database, name, asked["before"], _PAGE + 1)
     is_long = any(event["sequence"] > _VERIFIED_UNASKED for event in newest_events(database, name, END, 1))
     return render_template(

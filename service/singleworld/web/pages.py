@@ -5,11 +5,14 @@ from functools import partial, wraps
 from typing import Any
 
 from flask import Response, current_app, g, make_response, render_template, request
+from marshmallow import Schema
 
 from singleworld.api.access import identify
+from singleworld.api.bodies import read_fields
 from singleworld.api.errors import problem_reply
 from singleworld.api.service import Service
 from singleworld.budget import Budget
+from singleworld.validation import load
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -35,6 +38,10 @@ def guarded(view: Callable[..., Any], whole_history: bool = False) -> Callable[.
 
 
 guarded_history = partial(guarded, whole_history=True)
+
+
+def sent_fields(service: Service, schema: type[Schema]) -> dict[str, Any]:
+    return load(schema, read_fields(request, schema, service.settings.max_body_bytes))
 
 
 def protect(reply: Response) -> Response:

@@ -8,15 +8,14 @@ from typing import Any
 from flask import Blueprint, g, get_template_attribute, render_template, request
 from marshmallow import Schema, fields, validate
 
-from singleworld.api.bodies import read_fields
 from singleworld.api.service import Service
 from singleworld.formats.picture import Picture
 from singleworld.formats.writing import write
 from singleworld.problems import Problem
 from singleworld.questions.claims import Claim, claim_fields
-from singleworld.validation import Choice, Names, Text, load
+from singleworld.validation import Choice, Names, Text
 from singleworld.web.examples import EXAMPLES
-from singleworld.web.pages import guarded
+from singleworld.web.pages import guarded, sent_fields
 from singleworld.web.workbench_roles import ROLES, claimed_roles, document_with, marked_roles
 from singleworld.web.workbench_study import Asked, claimable, study
 
@@ -47,10 +46,6 @@ class State(Upload):
     population_data = Names("Covariates known for the whole population.", load_default=list)
     claimed = fields.Nested(Claimed, load_default=None)
     origin = Text("The service's address as the browser sees it, which a proxy may hide.", load_default="")
-
-
-def _sent(service: Service, schema: type[Schema]) -> dict[str, Any]:
-    return load(schema, read_fields(request, schema, service.settings.max_body_bytes))
 
 
 def _as_text(document: dict[str, Any]) -> str:
@@ -91,13 +86,13 @@ def _stored(service: Service, name: str, reference: str) -> dict[str, Any]:
 @pages.post("/workbench/text")
 @guarded
 def uploaded_text(service: Service) -> dict[str, Any]:
-    return _sent(service, Upload)
+    return sent_fields(service, Upload)
 
 
 @pages.post("/workbench")
 @guarded
 def view(service: Service) -> dict[str, Any]:
-    state = _sent(service, State)
+    state = sent_fields(service, State)
     text = state["graph"]
     try:
         written = service.sent_graph(text, None)
