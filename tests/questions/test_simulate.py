@@ -198,7 +198,9 @@ def test_summarising_the_outcome_leaves_the_napkin_formula_as_it_is():
     }
     graph = "W -> Z -> A -> Y; U -> W; U -> A; V -> W; V -> Y"
     answer = simulate(mechanisms, graph, latent=["U", "V"], format="csv")
-    rows = Sample.from_columns(table(answer))
+    columns = {name: np.unique(column, return_inverse=True) for name, column in table(answer).items()}
+    levels = {name: values.tolist() for name, (values, _) in columns.items()}
+    rows = Sample(levels, {name: codes for name, (_, codes) in columns.items()}, np.ones(answer["sample_rows"]))
     direct, _ = contrast(answer["formula"], rows, answer["query"]["contrast"], "Y", np.random.default_rng(0), 0)
     assert answer["estimates"]["formula"] == pytest.approx(direct)
     assert direct == pytest.approx(1, abs=4 * answer["errors"]["formula"])

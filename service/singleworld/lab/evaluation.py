@@ -11,7 +11,7 @@ from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from singleworld.budget import check_time
 from singleworld.causal.formula_tree import Tree
@@ -46,15 +46,6 @@ class Sample:
     levels: Mapping[str, list[Any]]
     codes: Mapping[str, Array]
     counts: Array
-
-    @classmethod
-    def from_columns(cls, columns: Mapping[str, ArrayLike]) -> "Sample":
-        levels, codes = {}, {}
-        for name, column in columns.items():
-            check_time()
-            values, codes[name] = np.unique(column, return_inverse=True)
-            levels[name] = [int(it) if isinstance(it, float) and it.is_integer() else it for it in values.tolist()]
-        return cls(levels, codes, np.ones(len(next(iter(codes.values()))))).margin(columns)
 
     def margin(self, names: Iterable[str]) -> "Sample":
         levels = {name: self.levels[name] for name in sorted(names)}
