@@ -112,3 +112,7 @@ LATEX = Notation(
     brackets=r"\left[{}\right]",
     fraction_needs_brackets=False,
 )
+
+
+def statement(x: Sequence[str], y: Sequence[str], given: Sequence[str]) -> str:
+    return f"{', '.join(x)} ⊥ {', '.join(y)}{' | ' * bool(given)}{', '.join(given)}"

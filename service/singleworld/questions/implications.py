@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from marshmallow import Schema
 
 from singleworld.causal.implications import find_independencies
+from singleworld.causal.notation import statement
 from singleworld.graph.nodes import Node, Nodes
 from singleworld.questions.answers import BaseAnswer, boolean, many, string, strings
-from singleworld.questions.independence import statement
 from singleworld.questions.listing import limit_on, up_to
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question

@@ -1,12 +1,12 @@
 """Does the graph, or one of its SWIGs, separate these nodes?"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 
 from singleworld.budget import check_time
-from singleworld.causal.paths import open_path
-from singleworld.causal.separation import separates
+from singleworld.causal.notation import statement
+from singleworld.causal.paths import witness
 from singleworld.causal.swig import Swig, minimal_label
 from singleworld.graph import CausalGraph
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members
@@ -52,7 +52,7 @@ def solve(query: Query) -> Answer:
         if shared := nodes[key] & nodes[other]:
             raise invalid(f"{quoted(name(first(shared)))} is in both `{key}` and `{other}`. Keep it in one.")
     x, y, given = nodes.values()
-    path = None if separates(dag, x, y, given) else open_path(dag, x, y, given)
+    path = witness(dag, x, y, given)
     return {
         "independent": path is None,
         "statement": statement(*(sorted(map(name, members(side))) for side in (x, y, given))),
@@ -65,10 +65,6 @@ def render(query: Query, answer: Answer) -> str:
     swig = Swig(query.graph, _world(query, [reference for side in sides.values() for reference in side]))
     given = [swig.ids[reference.node] for reference in sides["given"] if not reference.fixed]
     return drawn(query, swig_picture(query, swig, next(describe(answer)), given), [answer["path"]])
-
-
-def statement(x: Sequence[str], y: Sequence[str], given: Sequence[str]) -> str:
-    return f"{', '.join(x)} ⊥ {', '.join(y)}{' | ' * bool(given)}{', '.join(given)}"
 
 
 def _read_sides(query: Query) -> dict[str, list[Reference]]:

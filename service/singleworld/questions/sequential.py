@@ -7,6 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields
 
 from singleworld.budget import check_time
+from singleworld.causal.notation import statement
 from singleworld.causal.paths import Path, directed_path, witness
 from singleworld.causal.sequential import Obstacle, Plan, Step, fullest_blocks, g_formula, search, steps
 from singleworld.causal.swig import Swig
@@ -16,7 +17,6 @@ from singleworld.questions import answers
 from singleworld.questions.answers import BaseAnswer, Formula, boolean, many, one, string, string_lists
 from singleworld.questions.effects import effect_of
 from singleworld.questions.formulas import effect_formula, equation
-from singleworld.questions.independence import statement
 from singleworld.questions.listing import within_size
 from singleworld.questions.query import Query, Variables
 from singleworld.questions.question import Answer, Question
