@@ -13383,7 +13383,7 @@ components:
           description: How many threats there are, listed or not.
         complete:
           type: boolean
-          description: False if `limit` cut the list.
+          description: False if `limit` or the time budget cut the list.
       required:
       - admissible
       - complete

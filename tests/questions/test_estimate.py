@@ -4,6 +4,7 @@ import logging
 import pytest
 
 from singleworld import Problem, ask
+from singleworld.lab.reading import read_sample
 
 GRAPH = "A [exposure]; Y [outcome]; L -> A -> Y; L -> Y"
 INSTRUMENT = "A [exposure]; Y [outcome]; Z -> A -> Y; A <-> Y"
@@ -172,3 +173,11 @@ def test_many_small_strata_do_not_pull_the_interval_towards_zero():
     data = "L,A,Y\n" + "".join(f"{level},0,0\n{level},1,1\n" * 2 for level in range(50))
     low, high = ask(GRAPH, "estimate", data=data)["interval"]
     assert 0.85 < low < high == pytest.approx(1)
+
+
+def test_a_wide_header_is_not_read_again_for_each_variable(monkeypatch):
+    names, read = [f"V{number}" for number in range(300)], []
+    monkeypatch.setattr("singleworld.formats.table.normal", lambda cell: read.append(cell) or cell)
+    sample = read_sample(table(",".join(names), {"0" * 300: 1}), names, names, [])
+    assert sorted(sample.levels) == sorted(names)
+    assert len(read) < 10 * len(names)

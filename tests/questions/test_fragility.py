@@ -1,4 +1,5 @@
 from singleworld import ask
+from singleworld.questions import fragility as question
 from singleworld.questions.question import EXAMPLE_GRAPH
 
 
@@ -34,3 +35,16 @@ def test_a_tie_to_selection_threatens_only_the_population_effect():
     graph = "A -> Y; P -> Y; S"
     assert arrows(fragility(graph, selected="S"))["P", "S"]["selection_path"]["text"] == "Y <- P -> S"
     assert ("P", "S") not in arrows(fragility(graph, selected="S", target="selected"))
+
+
+def test_the_threats_explained_before_time_runs_out_are_kept(monkeypatch):
+    whole, explain = fragility(EXAMPLE_GRAPH, adjust="L"), question._explain
+
+    def explain_until_the_deadline(*arguments):
+        threat = explain(*arguments)
+        monkeypatch.setattr("singleworld.budget.out_of_time", lambda: True)
+        return threat
+
+    monkeypatch.setattr(question, "_explain", explain_until_the_deadline)
+    cut = fragility(EXAMPLE_GRAPH, adjust="L")
+    assert (cut["threats"], cut["count"], cut["complete"]) == (whole["threats"][:1], whole["count"], False)

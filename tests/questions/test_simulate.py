@@ -1,6 +1,7 @@
 import csv
 import io
 import math
+import tracemalloc
 from xml.etree import ElementTree
 
 import numpy as np
@@ -204,3 +205,14 @@ def test_summarising_the_outcome_leaves_the_napkin_formula_as_it_is():
     direct, _ = contrast(answer["formula"], rows, answer["query"]["contrast"], "Y", np.random.default_rng(0), 0)
     assert answer["estimates"]["formula"] == pytest.approx(direct)
     assert direct == pytest.approx(1, abs=4 * answer["errors"]["formula"])
+
+
+def test_a_run_holds_little_more_than_five_columns_for_two_variables():
+    rows = 1_000_000
+    tracemalloc.start()
+    try:
+        simulate({"A": "bernoulli(0.5)", "Y": "normal(A, 1)"}, rows=rows)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 6 * 8 * rows

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import groupby, islice, pairwise
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -75,9 +76,17 @@ class LongTable:
 
     def places(self, name: str) -> list[int]:
         """The columns with exactly this name, or else with it in another case or spacing that is no other name."""
-        cells = [*enumerate(map(normal, self.header.cells))]
+        cells = self._alike.get(folded(name), [])
         exact = [at for at, cell in cells if cell == name]
-        return exact or [at for at, cell in cells if cell not in self._names and folded(cell) == folded(name)]
+        return exact or [at for at, cell in cells if cell not in self._names]
+
+    @cached_property
+    def _alike(self) -> dict[str, list[tuple[int, str]]]:
+        """The header's cells and their places, by folded name."""
+        alike = defaultdict(list)
+        for at, cell in enumerate(map(normal, self.header.cells)):
+            alike[folded(cell)].append((at, cell))
+        return alike
 
     def tally(self, places: Sequence[int]) -> Counter[tuple[str, ...]]:
         """How often each combination of cells occurs in two or more columns. Only blank rows are left out."""

@@ -24,9 +24,11 @@ class Estimate(NamedTuple):
     reason: str | None = None  # why there is no value
 
 
-def mean(values: Values) -> tuple[float, float | None]:
+def mean(values: Values, among: Array | bool = True) -> tuple[float, float | None]:
     """With its standard error, which one value does not give."""
-    return float(values.mean()), float(values.std(ddof=1) / len(values) ** 0.5) if len(values) > 1 else None
+    count = np.count_nonzero(np.broadcast_to(among, values.shape))
+    error = float(values.std(ddof=1, where=among) / count**0.5) if count > 1 else None
+    return float(values.mean(where=among)), error
 
 
 def naive(sample: World, settings: Sequence[Mapping[str, float]], outcome: str) -> Estimate:

@@ -1,12 +1,14 @@
 """From a data file to a sample. A message names a line and a column, never a cell's value."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
+from singleworld.budget import check_time
 from singleworld.formats.table import NUMBER, LongTable
 from singleworld.graph.names import normal
 from singleworld.lab.evaluation import Sample
@@ -39,6 +41,7 @@ def read_sample(text: str, variables: Collection[str], needed: Sequence[str], op
         raise invalid("`data` has a header but no rows. Give it one row for each unit.")
     levels, codes, rows = {}, {}, tally.total()
     for column, (name, place) in enumerate(places.items()):
+        check_time()
         cells = [combination[column] for combination in tally]
         with suppress(*([] if name in needed else [Problem])):
             values = _values(table, name, place, set(cells), rows)
@@ -55,10 +58,12 @@ def _places(table: LongTable, names: Sequence[str]) -> dict[str, int]:
             f"`data` has no column for {listed(absent)}. Send the text of a CSV file whose header names the "
             "variables as the graph does. If a covariate was not measured, list it in `latent`."
         )
+    takers = Counter(map(tuple, found.values()))
     for name, places in found.items():
         if len(places) > 1:
             raise invalid(f"`data` has {len(places)} columns for {quoted(name)}. Remove or rename all but one.")
-        if len(sharing := [other for other in names if found[other] == places]) > 1:
+        if takers[tuple(places)] > 1:
+            sharing = [other for other in names if found[other] == places]
             raise invalid(f"One column of `data` could be any of {listed(sharing)}. Give each its own, named exactly.")
     return {name: places[0] for name, places in found.items()}
 

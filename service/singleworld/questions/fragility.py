@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from singleworld.budget import check_answer_size
 from singleworld.causal.adjustment import Effect, is_admissible
 from singleworld.causal.fragility import Threat, Threats, under_threat
 from singleworld.graph.nodes import Nodes, first, only
 from singleworld.problems import listed, quoted
 from singleworld.questions.answers import BaseAnswer, Reason, Suggestion, boolean, integer, many, one, string
 from singleworld.questions.effects import effect_of
-from singleworld.questions.listing import limit_on
+from singleworld.questions.listing import limit_on, up_to
 from singleworld.questions.query import Query
 from singleworld.questions.question import Answer, Question
 from singleworld.questions.reasons import reasons_against, suggestion
@@ -34,7 +33,7 @@ class FragilityAnswer(BaseAnswer):
     reasons = many(Reason, "Why the set is already inadmissible.")
     threats = many(ThreateningEdge, "Absent edges that would each overturn the set, the most direct first.")
     count = integer("How many threats there are, listed or not.")
-    complete = boolean("False if `limit` cut the list.")
+    complete = boolean("False if `limit` or the time budget cut the list.")
 
 
 def solve(query: Query) -> Answer:
@@ -49,10 +48,8 @@ def solve(query: Query) -> Answer:
             "count": 0,
             "complete": True,
         }
-    threats, explained, size = Threats(effect, adjust), [], 0
-    for threat in islice(threats, query["limit"]):
-        explained.append(_explain(query, effect, adjust, threat))
-        check_answer_size(size := size + len(str(explained[-1])))
+    threats, limit = Threats(effect, adjust), query["limit"]
+    explained, _ = up_to(limit, (_explain(query, effect, adjust, threat) for threat in islice(threats, limit)))
     return {
         "admissible": True,
         "summary": f"{subject} is admissible, {_finding(threats.count, len(explained))}.",

@@ -134,6 +134,13 @@ def _compare(query: Query) -> Answer:
         )
     if query["evidence"]:
         query.warn("evidence", "With evidence the truth depends on how the mechanisms use their noise.")
+    # At the limit a column is 48 MB, so the outcomes are never copied, and go before the estimators start.
+    means, errors = zip(*(estimators.mean(row, run.matching) for row in run.outcomes), strict=True)
+    gains = run.outcomes[0]
+    gains -= run.outcomes[1]
+    overall = estimators.mean(gains)
+    truths = {"truth": estimators.mean(gains, run.matching) if query["evidence"] else overall, "overall_truth": overall}
+    del run, gains
     later = effect.dag.descendants(effect.outcomes) | effect.latent | effect.selected
     regressors = graph.named(effect.dag.nodes & ~later | effect.treatments)
     formula, why_not = _formula(query, effect)
@@ -144,9 +151,6 @@ def _compare(query: Query) -> Answer:
         if formula
         else estimators.Estimate(None, reason=why_not),
     }
-    means, errors = zip(*(estimators.mean(row[run.matching]) for row in run.outcomes), strict=True)
-    gains = run.outcomes[0] - run.outcomes[1]
-    truths = {"truth": estimators.mean(gains[run.matching]), "overall_truth": estimators.mean(gains)}
     return {
         "means": [*means],
         **{name: it[0] for name, it in truths.items()},
