@@ -23,7 +23,6 @@ from sqlalchemy import make_url
 
 from benchmarks.graphs import as_text, sparse_edges
 from benchmarks.timing import heading, row
-from singleworld.settings import Settings
 from singleworld.store.database import Database
 from singleworld.store.keys import open_keys
 
@@ -41,7 +40,9 @@ class Running(NamedTuple):
 @contextmanager
 def running(command: tuple[str, ...], port: int, database_url: str = "") -> Iterator[Running]:
     socket.create_server(("127.0.0.1", port)).close()  # fails if another program has the port
-    environment = os.environ | {"SINGLEWORLD_PORT": str(port), "SINGLEWORLD_DATABASE_URL": database_url}
+    # One worker, because kept-alive connections fall unevenly on several, which swings the rate twofold.
+    settings = {"PORT": str(port), "DATABASE_URL": database_url, "WORKERS": "1"}
+    environment = os.environ | {f"SINGLEWORLD_{name}": value for name, value in settings.items()}
     with (
         tempfile.NamedTemporaryFile() as log,
         subprocess.Popen([sys.executable, "-m", *command], env=environment, stderr=log) as process,
@@ -86,14 +87,13 @@ def wrk(url: str, *options: str) -> float:
 
 def compare(work: str, goal: str, empty: Running, server: Running, load: Callable[[float], float], cache: str) -> None:
     """`load` is told the empty route's rate. The service's own log must show that every reply was as claimed."""
-    load(wrk(f"{empty.url}/healthz"))  # warms every worker
+    load(wrk(f"{empty.url}/healthz"))  # warms the worker
     logged = server.log.stat().st_size
     rounds = [(yardstick := wrk(f"{empty.url}/healthz"), load(yardstick)) for _ in range(ROUNDS)]
     lines = map(orjson.loads, server.log.read_bytes()[logged:].splitlines())
     replies = Counter((line["status"], line["cache"]) for line in lines if line["event"] == "request")
     assert {status for status, _ in replies} == {200}, replies
-    # A worker that wrk's connections missed at first has its one miss later.
-    assert replies.total() - replies[200, cache] < (Settings.threads if cache == "hit" else 1), replies
+    assert replies.total() == replies[200, cache], replies
     yardstick, rate = map(median, zip(*rounds, strict=True))
     shares = [ours / theirs for theirs, ours in rounds]
     spread = f"{min(shares):.0%} to {max(shares):.0%}"

@@ -52,7 +52,7 @@ def doubt_measured(draft: Draft, mark: str) -> Draft:
 
 def _called_latent(draft: Draft) -> Iterator[tuple[str, str]]:
     for name, notes in draft.nodes.items():
-        if "latent" not in notes and name not in draft.declared_measured:
+        if (notes or "un" in name.lower()) and "latent" not in notes and name not in draft.declared_measured:
             for part, text in (("name", name), ("label", notes.get("label", ""))):
                 if found := _SAYS_LATENT.search(text):
                     yield name, f'its {part} says "{found[0]}"'

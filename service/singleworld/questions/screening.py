@@ -42,14 +42,15 @@ class ScreeningAnswer(BaseAnswer):
 
 
 def solve(query: Query) -> Answer:
-    effect, verdicts, known_nodes = effect_of(query), [], query.graph.known_nodes
-    for place, names in enumerate(query["sets"]):
-        if not place % _SETS_BETWEEN_CLOCKS:
-            check_time()
-        adjust = known_nodes(names) if type(names) is list else None
-        if adjust is None or adjust & effect.selected:
-            adjust = _checked(query, place)
-        verdicts.append(is_admissible(effect, adjust))
+    effect, known_nodes = effect_of(query), query.graph.known_nodes
+    verdicts: list[bool] = []
+    for start in range(0, len(query["sets"]), _SETS_BETWEEN_CLOCKS):
+        check_time()
+        for names in query["sets"][start : start + _SETS_BETWEEN_CLOCKS]:
+            adjust = known_nodes(names) if type(names) is list else None
+            if adjust is None or adjust & effect.selected:
+                adjust = _checked(query, len(verdicts))
+            verdicts.append(is_admissible(effect, adjust))
     return {"admissible": verdicts}
 
 
