@@ -41,3 +41,8 @@ def test_what_needs_r_is_refused(text):
 
 def test_a_mention_in_a_comment_is_not_a_call():
     assert edges("# from dagify(y ~ z)\nA -> B") == {"A -> B"}
+
+
+def test_a_piped_adjustment_is_not_passed_over_silently():
+    graph = read_graph('dagify(y ~ x + m, m ~ x) |> control_for("m")')
+    assert (graph.marks["adjust"], [code for code, _ in graph.warnings]) == ((), ["ignored-code"])

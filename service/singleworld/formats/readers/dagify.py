@@ -25,6 +25,7 @@ _NESTING = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 _MARKS = {"exposure": "treatments", "outcome": "outcomes"}
 _SETTERS = {"latents", "exposures", "outcomes", "adjustedNodes"}
 _EDITORS = {"dag_saturate", "dag_prune", "setVariableStatus"}
+_ADJUSTERS = {"control_for", "adjust_for"}
 
 
 class _Token(NamedTuple):
@@ -82,7 +83,7 @@ class _Script:
             raise syntax_error_at("expected a call such as `dagify(y ~ x + z, x ~ z)`.", self.text, 0)
         if len(calls) > 1:
             raise self.error("a second `dagify()` starts here. Send one graph at a time.", self.tokens[calls[1]])
-        self._refuse_edits()
+        self._check_other_calls()
         options: dict[str, _Tokens] = {}
         for key, value in self._arguments(self.tokens, calls[0] + 1)[0]:
             if key not in (*_MARKS, "latent", "labels", "coords"):
@@ -96,13 +97,15 @@ class _Script:
                 self._option(key, value)
         return self.draft
 
-    def _refuse_edits(self) -> None:
+    def _check_other_calls(self) -> None:
         for at, token in enumerate(self.tokens):
             after = _kinds(self.tokens[at + 1 : at + 5])
             assigned = after in (["(", "name", ")", "<-"], ["(", "name", ")", "="])
             if (token.text in _SETTERS and assigned) or (token.text in _EDITORS and after[:1] == ["("]):
                 message = f"`{token.text}()` changes the graph, and R is not run. Say it all inside `dagify()`."
                 raise self.error(message, token)
+            if token.text in _ADJUSTERS and after[:1] == ["("]:  # a script often tries several sets
+                self.draft.warn("ignored-code", f"`{token.text}()` was not read. Name its variables in `adjust`.")
 
     def _arguments(self, tokens: _Tokens, opening: int) -> tuple[list[tuple[str, _Tokens]], int]:
         """Each argument's name, or "", with its value; and where the call ends."""
