@@ -6,13 +6,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import groupby, islice, pairwise
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from singleworld.budget import check_time
 from singleworld.formats.syntax import syntax_error
+from singleworld.graph.lazy import lazy
 from singleworld.graph.names import folded, normal
 from singleworld.problems import Problem
 
@@ -80,7 +80,7 @@ class LongTable:
         exact = [at for at, cell in cells if cell == name]
         return exact or [at for at, cell in cells if cell not in self._names]
 
-    @cached_property
+    @lazy
     def _alike(self) -> dict[str, list[tuple[int, str]]]:
         """The header's cells and their places, by folded name."""
         alike = defaultdict(list)

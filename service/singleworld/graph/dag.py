@@ -1,5 +1,6 @@
 """The structure of a graph, without names: numbered nodes, arrows and bidirected edges."""
 
+from singleworld.graph.lazy import lazy
 from singleworld.graph.nodes import (
     EVERYTHING,
     NOTHING,
@@ -26,25 +27,26 @@ class Dag:
         self.nodes = before(len(parents))
         self._whole: Dag | None = None  # of a view: the graph that it was made from
         self._changed = NOTHING
-        # Not `cached_property`: in Python 3.11 its one lock would make every graph wait for a slow one.
-        self._ancestry: Table = ()
-        self._progeny: Table = ()
+
+    @lazy
+    def _ancestry(self) -> Table:
+        return closure(self.parents, range(len(self.parents)))
+
+    @lazy
+    def _progeny(self) -> Table:
+        return closure(self.children, reversed(range(len(self.children))))
 
     def ancestors(self, nodes: Nodes) -> Nodes:
         """A node is its own ancestor."""
         if self._changed & nodes != self._changed:
             return flood(self.parents, nodes)
         # A removed arrow could only have led back into `nodes`, so the whole graph's closure is right.
-        whole = self._whole or self
-        if not whole._ancestry:
-            whole._ancestry = closure(whole.parents, range(len(whole.parents)))
-        return union_of_closures(whole._ancestry, nodes)
+        return union_of_closures((self._whole or self)._ancestry, nodes)
 
     def descendants(self, nodes: Nodes) -> Nodes:
         """A node is its own descendant."""
         if self._whole:
             return flood(self.children, nodes)
-        self._progeny = self._progeny or closure(self.children, reversed(range(len(self.children))))
         return union(self._progeny, nodes)
 
     def without_arrows(self, tails: Nodes, heads: Nodes = EVERYTHING) -> "Dag":

@@ -1,10 +1,10 @@
 """Reading how a request names the nodes of a SWIG: `Y`, `a`, `Y(a1,a2)` or `Y(A=1,M=m)`."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from singleworld.budget import check_time
 from singleworld.graph import CausalGraph
+from singleworld.graph.lazy import lazy
 from singleworld.graph.names import LONGEST_NAME, unknown_variable
 from singleworld.graph.nodes import Node, Nodes, gather, has
 from singleworld.problems import invalid, listed, quoted
@@ -28,7 +28,7 @@ class References:
         self._graph = graph
         self._treatments = treatments
 
-    @cached_property
+    @lazy
     def _by_lower_case(self) -> dict[str, list[Node]]:
         found: dict[str, list[Node]] = {}
         for node, name in enumerate(self._graph.names):
