@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from scipy.interpolate import CubicSpline
 
 from singleworld import Problem
 from singleworld.data.dataset import Variable
@@ -51,6 +52,16 @@ def test_the_default_terms_read_back():
     assert parse_terms(written(terms), VARIABLES, "It") == terms
 
 
+def test_a_spline_spans_the_natural_cubic_splines_on_its_knots():
+    (term,) = parse_terms("spline( age, 5 )", VARIABLES, "It")
+    assert (written([term]), term[0].knots) == ("spline(age, 5)", (21, 28, 34, 41, 48))
+    ages, curve = np.linspace(0, 70, 99), CubicSpline(term[0].knots, [3, -1, 4, 1, 5], bc_type="natural")
+    inside = ages.clip(21, 48)
+    wanted, columns = curve(inside) + (ages - inside) * curve(inside, 1), matrix([term], VARIABLES, {"age": ages}, 99)
+    assert columns.shape[1] == 5
+    assert columns @ np.linalg.lstsq(columns, wanted)[0] == pytest.approx(wanted)
+
+
 def test_a_crossing_has_its_parts_and_their_products():
     terms = parse_terms("log(age) * blood type + sex:grade^2", VARIABLES, "It")
     columns = matrix(terms, VARIABLES, {name: it.values for name, it in VARIABLES.items()}, 30)
@@ -58,7 +69,19 @@ def test_a_crossing_has_its_parts_and_their_products():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "age +", "age^9", "exit(0)", "log(sex)", "blood type^2", "agee", "age*age*age*age*age"]
+    "text",
+    [
+        "spline(age, 2)",
+        "spline(blood type)",
+        "",
+        "age +",
+        "age^9",
+        "exit(0)",
+        "log(sex)",
+        "blood type^2",
+        "agee",
+        "age*age*age*age*age",
+    ],
 )
 def test_other_text_is_refused(text):
     with pytest.raises(Problem):

@@ -81,6 +81,10 @@ CASES = {
     "counts and weights": Case(CONFOUNDED, P, DESIGN | {"method": "weighting"}),
     "clusters": Case(CONFOUNDED, P, DESIGN | {"cluster": "site"}),
     "terms": Case(CONFOUNDED, P, {"outcome_terms": "A + log(L) + G:A", "treatment_terms": "L + L^2 + G"}),
+    "splines": Case(
+        CONFOUNDED, P, DESIGN | {"outcome_terms": "A + A:spline(L) + G", "treatment_terms": "spline(L, 7) + G"}
+    ),
+    "tied knots": Case(CONFOUNDED, P.assign(L=P.L.clip(2001)), {"outcome_terms": "spline(L, 5) + G"}),
     "censoring": Case(LOST, HIDDEN.fillna(-99), {"na": [-99]}),
     "later covariates": Case(LOST + "; A -> M -> {Y C}", HIDDEN),
     "three levels": Case(CONFOUNDED, P.assign(A=P.A + (P.s > 2)), {"contrast": [{"A": 2}, {"A": 0}]}),

@@ -133,7 +133,7 @@ def _crosses(data: Dataset, design: Design, factor: Factor) -> bool:
 
 def _checked(data: Dataset, role: Role, text: str, names: Sequence[str], own: Sequence[Term]) -> list[Term]:
     where = f"`{role}_terms`"
-    terms = parse_terms(text, data.variables, where)
+    terms = parse_terms(text, data.variables, where, data.counts)
     used = variables_in(terms)
     if extra := used - {*names} - variables_in(own):
         raise invalid(f"{where} uses {listed(sorted(extra))}, which this model must not adjust for. Remove it.")

@@ -16,7 +16,7 @@ _RESERVED = {
     *keyword.kwlist,
     *("repeat", "function", "next", "TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"),
     *(f"NA_{kind}_" for kind in ("integer", "real", "complex", "character")),
-    *("I", "np", "categories", "Intercept", "self"),  # a column would hide these from a Python formula
+    *("I", "np", "categories", "spline", "Intercept", "self"),  # a column would hide these from a Python formula
 }
 _WIDTH = 96
 _ARITHMETIC = {"Add": "+", "Sub": "-", "Mult": "*", "Div": "/"}
@@ -91,6 +91,8 @@ class Language:
 
     def _factor(self, factor: Factor) -> str:
         name = self.plain(factor.variable)
+        if factor.form == "spline":
+            return f"spline({name}, {factor.asked})"
         if factor.form != "number":
             return f"{self.log if factor.form == 'log' else 'categories'}({name})"
         return f"I({name}{self.power}{factor.power})" if factor.power > 1 else name

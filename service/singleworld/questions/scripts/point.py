@@ -45,7 +45,7 @@ def _no_estimate(study: Study, answer: EstimateAnswer | None = None) -> Exceptio
 def _by_models(query: Query, language: Language, analysis: Analysis, **facts: object) -> str:
     design = analysis.design
     methods: Sequence[str] = ["standardisation"] if analysis.is_dose or design.front_door else METHODS
-    factors = (factor for model in analysis.models.values() for term in model.terms for factor in term)
+    factors = [factor for model in analysis.models.values() for term in model.terms for factor in term]
     numeric = {it.variable for it in factors if it.form != "categories"}
     if facts.get("planned"):
         given = (analysis.models[role] for role in analysis.models if query.fields.get(f"{role}_terms"))
@@ -62,6 +62,7 @@ def _by_models(query: Query, language: Language, analysis: Analysis, **facts: ob
         **design._asdict() | {"covariates": covariates},
         levels=[*analysis.levels],
         is_dose=analysis.is_dose,
+        splines=facts.get("planned") or any(it.form == "spline" for it in factors),
         numeric=sorted({design.outcome, *numeric}),
         methods=sorted(methods, key=lambda method: method != query.fields.get("method")),
         **facts,

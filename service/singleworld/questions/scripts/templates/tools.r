@@ -8,6 +8,17 @@ categories <- function(x) {  # an indicator for each level but the first
 }
 
 {% endif %}
+{% if splines %}
+knots_of <- function(x, count, k) {  # evenly spaced quantiles. Should two be tied, each value counts once.
+  shares <- seq(1 / k^2, 1 - 1 / k^2, length.out = k) - 1e-9
+  at <- function(units) unique(sort(unique(x))[1 + findInterval(shares * sum(units), cumsum(units))])
+  if (length(knots <- at(rowsum(count, match(x, sort(unique(x)))))) == k) knots else at(rep(1, length(unique(x))))
+}
+spline <- function(x, k, knots = knots_of(x[1:n], count, k)) {
+  splines::ns(x, knots = knots[-c(1, length(knots))], Boundary.knots = range(knots))
+}
+
+{% endif %}
 # The same model on uncorrelated columns, less the redundant ones. It changes no prediction.
 uncorrelated <- function(x, rows) {
   x <- sweep(x, 2, pmax(sqrt(colMeans(x^2)), 1e-100), "/")

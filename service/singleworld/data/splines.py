@@ -1,0 +1,26 @@
+"""Natural cubic splines: cubic between the knots, and straight beyond them. They span what R's `splines::ns` does."""
+
+import numpy as np
+
+from singleworld.data.samples import Array
+
+FEWEST_KNOTS, USUAL_KNOTS, MOST_KNOTS = 3, 4, 12
+
+
+def knots_of(values: Array, counts: Array, number: int) -> tuple[float, ...]:
+    """Evenly spaced quantiles of the units, from 1/number² inwards. Should two be tied, each value counts once."""
+    known = ~np.isnan(values)
+    distinct, places = np.unique(values[known], return_inverse=True)
+    shares = np.linspace(1 / number**2, 1 - 1 / number**2, number) - 1e-9  # so that rounding breaks no tie
+    for below in (np.bincount(places, counts[known]).cumsum(), 1 + np.arange(len(distinct))):
+        if len(knots := np.unique(distinct[np.searchsorted(below, shares * below[-1])])) == number:
+            break
+    return tuple(knots.tolist())
+
+
+def basis(values: Array, knots: tuple[float, ...]) -> list[Array]:
+    """A line, then a bend at each inner knot. All are 0 at the first knot."""
+    at = np.array(knots)
+    beyond = np.maximum(values - at[:, None], 0)
+    slopes = np.diff(beyond * beyond * beyond, axis=0) / (np.diff(at) * np.ptp(at))[:, None]
+    return [values - at[0], *np.diff(slopes, axis=0)]
