@@ -156,3 +156,11 @@ def test_an_appendix_states_the_plans_that_were_compared():
     text = target_trial(GRAPH, contrast=[{"Statin[t]": RULE}, {"Statin": 0}], format="markdown").content
     assert RULE in text
     assert "fixed in advance" not in text
+
+
+def test_an_appendix_with_data_has_the_table_of_the_curve_and_its_doubts():
+    last = target_trial(GRAPH, data=WIDE).curve[-1]
+    text = target_trial(GRAPH, data=WIDE, format="markdown").content
+    assert f"{100 * last.difference:.2f} ({100 * last.interval[0]:.2f} to {100 * last.interval[1]:.2f})" in text
+    assert "estimated it by longitudinal" in text
+    assert "overlap is weak" in target_trial(GRAPH, data=WIDE.assign(Statin_2=0), format="markdown").content

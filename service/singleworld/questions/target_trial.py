@@ -8,7 +8,7 @@ from singleworld.core.problems import listed
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.data.results import Histogram
 from singleworld.formats.picture import Picture
-from singleworld.graph.nodes import first, gather
+from singleworld.graph.nodes import gather
 from singleworld.questions.framework import parts
 from singleworld.questions.framework.appendices import CourseAnswer
 from singleworld.questions.framework.course_formulas import course_formula
@@ -31,7 +31,7 @@ from singleworld.questions.framework.risk_curves import (
 from singleworld.questions.framework.trials import judge, trial_of
 from singleworld.questions.wording.courses import reasons_against, steps_in_names
 from singleworld.questions.wording.protocol import Emulation
-from singleworld.questions.wording.risk_curves import curve_lines, curve_summary, is_supported
+from singleworld.questions.wording.risk_curves import curve_lines, curve_results, curve_summary, is_supported
 from singleworld.questions.wording.schedules import Measurement, schedule, schedule_lines
 from singleworld.questions.wording.trial_repairs import Repair, repair
 from singleworld.questions.wording.trials import WeightModel, assumptions, summary, weight_models, weight_rows
@@ -94,13 +94,14 @@ class TargetTrialAnswer(CourseAnswer):
             outcomes=trial.outcomes,
             censoring=query.nodes("censoring") & followed,
             competing=query.nodes("competing") & followed,
-            is_event=query.graph.series_of(first(trial.outcomes)) in query.graph.series,
+            is_event=trial.outcome_is_event,
             reasons=self.reasons,
             repair=self.repair,
             schedule=self.schedule,
             formula=self.formula,
             weights=self.weights or [],
             assumptions=[*self.assumptions],
+            results=curve_results(query, self.curve) if isinstance(self.curve, list) else None,
         )
 
     def lines(self) -> Iterator[Line]:
@@ -129,8 +130,8 @@ def solve(query: Query) -> TargetTrialAnswer:
     found = judge(query, trial)
     reasons, formula = reasons_against(query, found), None
     if not reasons:
-        is_event = graph.series_of(first(trial.outcomes)) in graph.series or len(trial.events) > 1
-        formula = course_formula(query, found, trial.prevented, trial.events if is_event else ())
+        events = trial.events if trial.outcome_is_event or len(trial.events) > 1 else ()
+        formula = course_formula(query, found, trial.prevented, events)
     covariates = (block & ~trial.earlier_events[-1] for block in found.blocks)
     answer = TargetTrialAnswer(
         ignorable=not reasons,

@@ -17,7 +17,7 @@ from singleworld.causal.separation import border
 from singleworld.core.budget import check_time
 from singleworld.core.series import time_key
 from singleworld.graph import Dag
-from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, has, members, only
+from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members, only
 
 BASELINE, END = -inf, inf  # the times of what has none
 
@@ -52,6 +52,7 @@ class Trial:
             start = self.when[treatments[0]] if treatments else END
             treatments = treatments[:1] + [it for it in treatments[1:] if self.when[it] == start != BASELINE]
         self.treatments, self.outcomes = gather(treatments), roles.outcomes
+        self.outcome_is_event = times[first(roles.outcomes)] is not None  # or else it is measured once, at the end
         self.prevented = gather(during) & (roles.censoring | roles.competing if direct else roles.censoring)
         happening = roles.outcomes | roles.competing & ~self.prevented
         self.order = [node for node in during if has(self.treatments | self.prevented, node)]

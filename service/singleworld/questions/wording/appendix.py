@@ -87,6 +87,8 @@ def trial_sections(trial: Emulation, citation: Line | None) -> Iterator[Section]
     if not trial.holds:
         return
     yield Section("Identification and estimation", [*_estimation(trial)])
+    if trial.results:
+        yield Section("Results", trial.results.blocks)
     assumed = Bullets([sentence(it.text) for it in trial.assumptions])
     yield Section("What the result assumes", [assumed])
     if citation:

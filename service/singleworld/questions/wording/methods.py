@@ -58,7 +58,7 @@ def _identification(trial: Emulation) -> Iterator[Span]:
     yield f"given {' and '.join(history)}. " if history else "with no adjustment. "
     yield "If the graph is right, and consistency and positivity hold, the estimand is identified by the g-formula"
     yield f"{', and equally by inverse-probability weighting' * bool(trial.weights)}. "
-    yield from ("We estimated it by ", Blank("the estimator"), ". ")
+    yield from ("We estimated it by ", trial.results.estimator if trial.results else Blank("the estimator"), ". ")
 
 
 def cited(what: str, digest: str) -> list[Span]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from singleworld.core.problems import listed, quoted
-from singleworld.formats.prose import Blank, Code, Line, Span, Table, sentence
+from singleworld.formats.prose import Blank, Block, Code, Line, Span, Table, sentence
 from singleworld.graph import EVENT_MARKS
 from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members
 from singleworld.questions.framework.parts import Assumption, Formula, Reason
@@ -17,6 +17,11 @@ from singleworld.questions.framework.query import Query
 from singleworld.questions.wording.schedules import Measurement, at_times, time_unit
 from singleworld.questions.wording.trial_repairs import Repair
 from singleworld.questions.wording.trials import WeightModel
+
+
+class Results(NamedTuple):
+    estimator: str
+    blocks: list[Block]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +40,7 @@ class Emulation:
     formula: Formula | None
     weights: list[WeightModel] = field(default_factory=list)
     assumptions: list[Assumption]
+    results: Results | None = None  # from data
 
     @property
     def holds(self) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 from singleworld.core.problems import quoted
+from singleworld.formats.prose import Paragraph, Table, sentence
 from singleworld.questions.framework.lines import Line, Point
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.risk_curves import SMALLEST_SIZE, CurvePoint, Doubt
+from singleworld.questions.wording.protocol import Results
 from singleworld.questions.wording.schedules import time_unit
 
 _MOST_SHOWN = 4
@@ -34,7 +36,7 @@ def curve_summary(query: Query, curve: Sequence[CurvePoint]) -> str:
 
 
 def curve_lines(contrast: Sequence[Mapping[str, object]], curve: Sequence[CurvePoint]) -> Iterator[Line]:
-    first, second = (", ".join(quoted(f"{key} = {it}") for key, it in plan.items()) or "`plan`" for plan in contrast)
+    first, second = map(_plan, contrast)
     yield f"Doubly robust risks, under {first} against {second}:"
     estimated = [point for point in curve if point.risks]
     for point in estimated[:: -ceil(len(estimated) / _MOST_SHOWN)][::-1]:
@@ -52,6 +54,35 @@ def curve_lines(contrast: Sequence[Mapping[str, object]], curve: Sequence[CurveP
     if len(estimated) < len(curve):
         yield Point(f"From time {curve[len(estimated)].time}, {_WEAK_OVERLAP['no-followers']}.")
     yield "The JSON answer has every time in `curve`, with the `models` and the `assumptions`."
+
+
+def curve_results(query: Query, curve: Sequence[CurvePoint]) -> Results:
+    """For an appendix."""
+    first, second = map(_plan, query["contrast"])
+    words = f"The first plan is {first}, and the second is {second}."
+    doubted = f" {curve_summary(query, curve)}" * (not is_supported(curve))
+    table = Table(
+        [time_unit(query.graph).capitalize(), "First plan", "Second plan", "Difference", "Followers", "Doubts"],
+        [[*_row(point)] for point in curve],
+        "Doubly robust risks in percent, and their difference in points, with 95% intervals.",
+    )
+    estimator = "longitudinal targeted maximum likelihood with logistic regressions"
+    return Results(estimator, [Paragraph(sentence(words + doubted)), table])
+
+
+def _row(point: CurvePoint) -> Iterator[str]:
+    yield "End" if point.time is None else str(point.time)
+    if point.risks and point.risk_intervals and point.interval and point.followers:
+        estimates = zip([*point.risks, point.difference or 0], [*point.risk_intervals, point.interval], strict=True)
+        yield from (f"{100 * it:.2f} ({100 * low:.2f} to {100 * high:.2f})" for it, (low, high) in estimates)
+        yield " and ".join(f"{it:,}" for it in point.followers)
+    else:
+        yield from [""] * 4
+    yield ", ".join(doubt.replace("-", " ") for doubt in point.doubts)
+
+
+def _plan(plan: Mapping[str, object]) -> str:
+    return ", ".join(quoted(f"{key} = {it}") for key, it in plan.items()) or "`plan`"
 
 
 def _compared(point: CurvePoint) -> str:

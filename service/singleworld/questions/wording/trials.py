@@ -34,7 +34,7 @@ def summary(query: Query, trial: Trial, found: Judged, holds: bool) -> str:
     elif trial.treatments.bit_count() > 1 or query["strategy"] == "initiation":
         treatments = f"{'starting' if query['strategy'] == 'initiation' else 'sustained'} {treatments}"
     target = quoted(graph.series_of(first(trial.outcomes)))
-    if graph.series_of(first(trial.outcomes)) in graph.series:
+    if trial.outcome_is_event:
         end = max(graph.time_of(name) or 0 for name in graph.named(trial.outcomes))
         target = f"the risk of {target} by {time_unit(graph)} {end}"
     effect = f"The {query['effect'] + ' ' if query['competing'] else ''}effect of {treatments} on {target}"
@@ -84,7 +84,7 @@ def assumptions(query: Query, trial: Trial) -> Iterator[Assumption]:
 
     during = gather(trial.followed)
     censoring, competing = query.nodes("censoring") & during, query.nodes("competing") & during
-    outcome, timed = series(trial.outcomes), graph.series_of(first(trial.outcomes)) in graph.series
+    outcome, timed = series(trial.outcomes), trial.outcome_is_event
     are_set = listed(graph.series_among(trial.order))
     yield GRAPH_IS_RIGHT
     yield Assumption(
