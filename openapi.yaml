@@ -2172,9 +2172,10 @@ paths:
       tags: [Questions]
       summary: Which independencies could refute the graph?
       description: 'Lists one conditional independence for each pair of measured variables that a measured set can
-        separate. Under selection, they are those of the selected sample. With `data`, each is tested and they are
-        ranked by strength. Given an effect and a set, each says whether its failure could spoil the set. The body
-        may also be a multipart form, with `graph` as a file.
+        separate. Under selection, they are those of the selected sample, and with censoring or events, of those
+        still followed. With `data`, each is tested and they are ranked by strength. Given an effect and a set,
+        each says whether its failure could spoil the set. The body may also be a multipart form, with `graph` as
+        a file.
 
 
         Least role: `reader`.'
@@ -4433,7 +4434,7 @@ components:
           type: [array, string]
           items: {type: string}
         outcomes:
-          description: With `data`, those of the effect that `adjust` is for. Defaults to the graph's `outcomes`.
+          description: Those of that effect, and what censoring hides. Defaults to the graph's `outcomes`.
           type: [array, string]
           items: {type: string}
         population_data:
@@ -4470,6 +4471,10 @@ components:
             one.
           type: [array, string]
           items: {type: string}
+        id: {type: string, maxLength: 10000, description: 'In long data, the column that says whose row it is. Defaults
+            to `id`.'}
+        time: {type: string, maxLength: 10000, description: 'In long data, the column that holds the graph''s times.
+            Defaults to `time`.'}
         limit: {type: integer, default: 100, minimum: 1, maximum: 100000, description: 'The most independencies
             to list. With `data`, up to 1,000 are tested even if fewer are listed.'}
     ImplicationsRequestWithGraph:
@@ -6706,6 +6711,10 @@ components:
           type: array
           items: {type: string}
         statement: {description: 'Such as `A ⊥ Y | L`, or `A ⊥ Y | L, S=1` in a sample selected on `S`.', type: string}
+        free_of:
+          description: 'Only if follow-up can end before `x` or `y`: it is about the rows where these are 0.'
+          type: array
+          items: {type: string}
         p_value:
           description: With data, of this test alone. Null if it was not tested.
           anyOf:
@@ -6726,7 +6735,7 @@ components:
           anyOf:
           - {type: boolean}
           - {type: 'null'}
-        untested: {description: 'Only if the data could not test it: why.', type: string}
+        untested: {description: 'Only if data cannot test it: why.', type: string}
         matters: {description: 'With data and an admissible set: whether an edge between `x` and `y` could spoil
             it.', type: boolean}
         spoiling_edges:
@@ -7392,7 +7401,7 @@ components:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
     Problem422:
       description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `ambiguous`:
-        The graph can be read in more than one way. `cycle`: The graph has a cycle. `not-a-dag`: The graph is not
+        The input can be read in more than one way. `cycle`: The graph has a cycle. `not-a-dag`: The graph is not
         a DAG. `unknown-variable`: The graph has no such variable. `cross-world`: No single world holds these variables.
         `damaged-history`: The history does not verify. `idempotency-key-reused`: The idempotency key belongs to
         another request. `too-complex`: The time budget ran out.'

@@ -257,6 +257,8 @@ def implications(
     weights: str | None = None,
     cluster: str | None = None,
     na: Names | None = None,
+    id: str | None = None,
+    time: str | None = None,
     limit: int = 100,
     latent: Names | None = None,
     selected: Names | None = None,

@@ -201,3 +201,11 @@ def test_uploaded_data_have_a_limit_of_their_own(make_client):
         return client.post("/v1/estimate", data=form).status_code
 
     assert [status(GRAPH, 5), status(GRAPH, 20), status(GRAPH + " " * 2000, 0)] == [200, 413, 413]
+
+
+@pytest.mark.parametrize("place", [3, 90])
+@pytest.mark.parametrize(("row", "cause"), [("0,1,1,1", "this row has 4 cells"), ('0,"1"1,1', "quotes do not pair up")])
+def test_a_malformed_table_is_a_fault_of_the_data_and_not_of_the_graph(row, cause, place):
+    problem = refusal("invalid-request", estimate, "L,A,Y", [*ROWS[:place], row, *ROWS[place:]])
+    assert problem.detail.startswith(f"On line {place + 2} of `data`, ")
+    assert cause in problem.detail

@@ -13,7 +13,7 @@ from singleworld.versioning.claims import CLAIMABLE, StatedClaim
 MARKS = ("censoring", "competing")
 PLAIN = read_graph(f"{EXAMPLE_GRAPH}; A -> Gone; U -> {{Gone Y}}; U [latent]").document()
 SHOWING = {"graph", "swig"}
-HONOURING = {"target-trial"}
+HONOURING = {"target-trial", "implications"}
 
 
 def example(name):

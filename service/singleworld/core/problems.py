@@ -25,7 +25,7 @@ CODES = {
     "too-large": (413, "The input or its answer is past a limit"),
     "invalid-request": (422, "The request is not valid"),
     "syntax": (422, "The graph text cannot be read"),
-    "ambiguous": (422, "The graph can be read in more than one way"),
+    "ambiguous": (422, "The input can be read in more than one way"),
     "cycle": (422, "The graph has a cycle"),
     "not-a-dag": (422, "The graph is not a DAG"),
     "unknown-variable": (422, "The graph has no such variable"),

@@ -38,19 +38,21 @@ class Untestable(Exception):
 class Given:
     """The tests that share a conditioning set, and so their regressions."""
 
-    def __init__(self, data: Dataset, names: Sequence[str]) -> None:
-        self._data, self._names = data, names
+    def __init__(self, data: Dataset, names: Sequence[str], free_of: Sequence[str] = ()) -> None:
+        """Only the rows count where each of `free_of` is 0."""
+        self._everyone, self._names, self._free_of = data, names, free_of
         self._residuals: dict[str, Array] = {}
 
     def test(self, x: str, y: str) -> Dependence:
-        data, names = self._data, [x, y, *self._names]
-        if absent := [name for name in names if name not in data.variables]:
+        names = [x, y, *self._names, *self._free_of]
+        if absent := [name for name in names if name not in self._everyone.variables]:
             raise Untestable(f"The data have no column for {listed(absent)}. Add one to have this tested.")
+        data = self._data
         if gaps := [name for name in names if np.isnan(data.variables[name].values).any()]:
             raise Untestable(
                 f"Some cells of {listed(gaps)} are missing, and dropping those rows can itself create a dependence."
             )
-        if data.units < max(_FEWEST_UNITS, _UNITS_A_COLUMN * self._width):
+        if data.units < _FEWEST_UNITS or data.units < _UNITS_A_COLUMN * self._width:
             raise Untestable("There are too few rows for this test.")
         one, other = self._whitened(x), self._whitened(y)
         products = (one[:, :, None] * other[:, None, :]).reshape(len(one), -1)
@@ -60,6 +62,13 @@ class Given:
         spreads = np.maximum(spreads, (data.mass**2 / data.counts).sum()) * data.units / (data.units - self._width)
         strength = np.linalg.norm(total.reshape(one.shape[1], -1), 2) / data.mass.sum()
         return Dependence(float(chdtrc(len(total), ((total @ axes) ** 2 / spreads).sum())), min(float(strength), 1))
+
+    @lazy
+    def _data(self) -> Dataset:
+        data = self._everyone
+        if not self._free_of:
+            return data
+        return data.take(~np.any([data.variables[name].values == 1 for name in self._free_of], axis=0))
 
     def _whitened(self, name: str) -> Array:
         """The residuals, as uncorrelated columns of variance 1."""

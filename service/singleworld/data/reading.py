@@ -57,12 +57,15 @@ def read_dataset(source: Source, wanted: Wanted) -> Dataset:
     variables = {}
     for name, place in places.items():
         with suppress(*([Problem] if name in wanted.optional and name not in wanted.needed else [])):
-            column = rows.last_use_of(place, name)
-            is_id = name in wanted.ids
-            variables[name] = (
-                Variable(column.ids().astype(float)) if is_id else column.variable(name in wanted.quantities)
-            )
+            variables[name] = _variable(rows.last_use_of(place, name), wanted)
+        pa.default_memory_pool().release_unused()  # or the numbers and models would come on top of the cells' text
     return replace(rows.data, variables=variables)
+
+
+def _variable(column: Column, wanted: Wanted) -> Variable:
+    if column.name in wanted.ids:
+        return Variable(column.ids().astype(float))
+    return column.variable(column.name in wanted.quantities)
 
 
 class _Rows:
@@ -85,7 +88,6 @@ class _Rows:
         """Its text is let go with it."""
         column = self.column(place, name)
         del self._cells[place]
-        pa.default_memory_pool().release_unused()
         return column
 
     def _keep(self, chosen: Array) -> None:

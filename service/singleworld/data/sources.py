@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import narwhals
@@ -13,6 +14,7 @@ from singleworld.core.budget import limits
 from singleworld.core.names import folded, normal
 from singleworld.core.problems import Problem, invalid
 from singleworld.formats.decoding import decode
+from singleworld.formats.readers.common.syntax_errors import PlacedProblem
 from singleworld.formats.table import LongTable, heading
 
 Cells = Any  # an Arrow array
@@ -65,12 +67,27 @@ def _check_size(rows: int, columns: int) -> None:
         )
 
 
+def _on_line(line: int, words: str) -> Problem:
+    return invalid(f"On line {line} of `data`, {words}", line=line)
+
+
+@contextmanager
+def _faults_of_data() -> Iterator[None]:
+    """Graphs come in tables too, and a `syntax` problem points into the graph's text."""
+    try:
+        yield
+    except PlacedProblem as fault:
+        raise _on_line(fault.extra["line"], fault.message[0].lower() + fault.message[1:]) from None
+
+
 class _Csv(Source):
+    @_faults_of_data()
     def __init__(self, text: str, names: Collection[str]) -> None:
         self._table = LongTable(text, [*names, *map(heading, names)])
         self.decimal_commas = self._table.delimiter == ";"
         super().__init__(self._table.header.cells, names)
 
+    @_faults_of_data()
     def read(self, places: Sequence[int]) -> list[Cells]:
         pieces, rows = [[pa.array([], pa.string())] for _ in places], 0
         for columns in self._table.columns():
@@ -80,8 +97,7 @@ class _Csv(Source):
         return [pa.chunked_array(column) for column in pieces]
 
     def fault(self, row: int, words: str) -> Problem:
-        line = self._table.line_of(row)
-        return invalid(f"On line {line} of `data`, {words}", line=line)
+        return _on_line(self._table.line_of(row), words)
 
 
 class _Parquet(Source):

@@ -1,15 +1,15 @@
 """With which independencies could data refute the graph?"""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from singleworld.causal.formula.notation import statement
 from singleworld.causal.implications import find_independencies
-from singleworld.core.problems import invalid, listed
+from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.shapes import UNSET, UnsetType, doc
-from singleworld.core.validation import instance
-from singleworld.graph.nodes import Node, Nodes
+from singleworld.core.validation import Text, instance
+from singleworld.graph.nodes import NOTHING, Node, Nodes, has
 from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.data_fields import WithData
 from singleworld.questions.framework.graph_tests import Implication, finding, tested
@@ -17,6 +17,7 @@ from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.listing import limit_on, up_to
 from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
+from singleworld.questions.framework.recording import Recording
 from singleworld.questions.framework.requests import AdjustedRequest
 
 _MOST_TESTED = 1000  # unless `limit` is higher
@@ -25,8 +26,10 @@ _OF_A_SET = ("treatments", "outcomes", "adjust", "population_data", "target")
 
 class ImplicationsRequest(WithData, AdjustedRequest):
     treatments = Variables("With `data`, those of the effect that `adjust` is for.", mark="treatments")
-    outcomes = Variables("With `data`, those of the effect that `adjust` is for.", mark="outcomes")
+    outcomes = Variables("Those of that effect, and what censoring hides.", mark="outcomes")
     adjust = Variables("With `data`, the adjustment set that a failure may matter to.", mark="adjust")
+    id = Text("In long data, the column that says whose row it is. Defaults to `id`.")
+    time = Text("In long data, the column that holds the graph's times. Defaults to `time`.")
     limit = limit_on("independencies", f" With `data`, up to {_MOST_TESTED:,} are tested even if fewer are listed.")
 
 
@@ -45,15 +48,15 @@ class ImplicationsAnswer(Answer):
 
 
 def solve(query: Query) -> ImplicationsAnswer:
-    found = find_independencies(query.graph.dag, query.latent, query.nodes("selected"))
-    has_data, limit = "data" in query.fields, query["limit"]
-    items, cut = up_to(max(limit, _MOST_TESTED) if has_data else limit, (_implication(query, *it) for it in found))
+    recording, has_data, limit = Recording(query), "data" in query.fields, query["limit"]
+    found = _implications(query, recording.endings_before)
+    items, cut = up_to(max(limit, _MOST_TESTED) if has_data else limit, found)
     consistent: bool | UnsetType | None = UNSET
     if has_data:
-        items, units = tested(query, items)
+        items, units = tested(query, recording, items)
         consistent = None if all(it.untested for it in items) else not any(it.rejected for it in items)
     else:
-        _leave_out_the_set(query)
+        _leave_out_the_set(query, kept=("treatments", "outcomes") if recording.marked else ())
     if items and has_data:
         summary = finding(query, items, units) + f" {cut} The rest were not tested." * bool(cut)
         if len(items) > limit:
@@ -65,20 +68,46 @@ def solve(query: Query) -> ImplicationsAnswer:
         summary = "No independence is implied: no measured set separates two measured variables."
     if query["selected"]:
         summary += f" This is about the sample selected on {query.listed(query.nodes('selected'))}."
+    if recording.endings:
+        summary += (
+            f" Each is about those still followed: a 1 in {query.listed(recording.endings)} hides what comes later."
+        )
     return ImplicationsAnswer(items, summary, complete=not cut, consistent=consistent)
 
 
-def _leave_out_the_set(query: Query) -> None:
-    if idle := sorted(query.stated & {*_OF_A_SET, *instance(WithData).fields}):
+def _leave_out_the_set(query: Query, kept: tuple[str, ...]) -> None:
+    if idle := sorted(query.stated & {*_OF_A_SET, *instance(WithData).fields, "id", "time"} - {*kept}):
         raise invalid(f"Without `data`, there is no use for {listed(idle)}. Send data to test, or leave that out.")
-    for key in _OF_A_SET:
+    for key in {*_OF_A_SET} - {*kept}:
         del query.fields[key]
 
 
-def _implication(query: Query, one: Node, other: Node, separator: Nodes) -> Implication:
+def _implications(query: Query, endings_before: Mapping[Node, Nodes]) -> Iterator[Implication]:
+    """Those that hold where their variables are recorded, and then those that the end of follow-up hides."""
+    graph, seen = query.graph, set[tuple[Node, Node]]()
+    study = graph.dag, query.latent, query.nodes("selected")
+    for one, other, separator in find_independencies(*study, endings_before):
+        seen.add((one, other))
+        endings = endings_before.get(one, NOTHING) | endings_before.get(other, NOTHING)
+        yield _implication(query, one, other, separator, endings)
+    for one, other, separator in find_independencies(*study) if endings_before else ():
+        if (one, other) in seen:
+            continue
+        early, late = (other, one) if has(endings_before[one], other) else (one, other)
+        reason = (
+            f"{quoted(graph.names[late])} is recorded only where {quoted(graph.names[early])} is 0."
+            if has(endings_before[late], early)
+            else "The graph does not imply it among those still followed, and only they have both recorded."
+        )
+        yield replace(_implication(query, one, other, separator, NOTHING), untested=reason)
+
+
+def _implication(query: Query, one: Node, other: Node, separator: Nodes, endings: Nodes) -> Implication:
     x, y, given = [query.graph.names[one]], [query.graph.names[other]], query.graph.named(separator)
     sample = [f"{name}=1" for name in query["selected"]]
-    return Implication(x, y, given, statement(x, y, given + sample))
+    free_of = query.graph.named(endings)
+    sample += ["still followed"] if free_of[1:] else [f"{name}=0" for name in free_of]
+    return Implication(x, y, given, statement(x, y, given + sample), free_of or UNSET)
 
 
 QUESTION = Question(
@@ -86,11 +115,13 @@ QUESTION = Question(
     summary="Which independencies could refute the graph?",
     description=(
         "Lists one conditional independence for each pair of measured variables that a measured set can "
-        "separate. Under selection, they are those of the selected sample. With `data`, each is tested and "
+        "separate. Under selection, they are those of the selected sample, and with censoring or events, of those "
+        "still followed. With `data`, each is tested and "
         "they are ranked by strength. Given an effect and a set, each says whether its failure could spoil the set."
     ),
     request=ImplicationsRequest,
     answer=ImplicationsAnswer,
     solve=solve,
     example={"limit": 10},
+    allows_for_events=True,
 )

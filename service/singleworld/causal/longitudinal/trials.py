@@ -41,7 +41,7 @@ class Trial:
         self, dag: Dag, names: Sequence[str], times: Sequence[int | None], roles: Roles, direct: bool, initiation: bool
     ) -> None:
         """`times` has each node's time, if it has one. The trial ends with the last of `roles.outcomes`."""
-        self.when, sequence = _in_sequence(dag, names, times, roles)
+        self.when, sequence = in_sequence(dag, names, times, roles)
         self.sequence, self.roles = sequence, roles
         # The same trial on another graph.
         self.on = partial(Trial, names=names, times=times, roles=roles, direct=direct, initiation=initiation)
@@ -81,7 +81,7 @@ class Trial:
         return needed & ~(self.prevented | self.earlier_events[-1])
 
 
-def _in_sequence(
+def in_sequence(
     dag: Dag, names: Sequence[str], times: Sequence[int | None], roles: Roles
 ) -> tuple[list[float], list[Node]]:
     """Each node's time, and the nodes by time, then by the arrows, then by role, then by name.

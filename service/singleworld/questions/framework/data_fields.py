@@ -49,13 +49,9 @@ def dataset_of(
     ids: Sequence[str] = (),
 ) -> "Dataset":
     """The arguments are those of `Wanted`."""
-    from pyarrow import default_memory_pool
-
     from singleworld.data.design import PARTS
     from singleworld.data.reading import Wanted, read_dataset
 
     design = {part: query[part] for part in PARTS if part in query.fields}
     variables, na = [*query.graph.names, *query.graph.series], query.fields.get("na")
-    data = read_dataset(source, Wanted(variables, needed, optional, quantities, ids, query["selected"], design, na))
-    default_memory_pool().release_unused()  # or the models would come on top of the cells' text
-    return data
+    return read_dataset(source, Wanted(variables, needed, optional, quantities, ids, query["selected"], design, na))

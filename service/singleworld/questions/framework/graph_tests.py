@@ -7,14 +7,15 @@ from typing import Annotated
 
 from singleworld.causal.adjustment.criterion import is_admissible
 from singleworld.causal.adjustment.fragility import Threats
+from singleworld.causal.study import Effect
 from singleworld.core.budget import report_progress
 from singleworld.core.problems import invalid
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.graph import EdgeKind
-from singleworld.questions.framework.data_fields import dataset_of, source_of
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Detail, Line, Point
 from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.recording import Recording
 
 LEVEL = 0.05
 
@@ -27,21 +28,27 @@ class Implication:
     y: Annotated[list[str], doc("Another.")]
     given: Annotated[list[str], doc("A set that separates them and needs every member, beside `selected`.")]
     statement: Annotated[str, doc("Such as `A ⊥ Y | L`, or `A ⊥ Y | L, S=1` in a sample selected on `S`.")]
+    free_of: Annotated[
+        list[str] | UnsetType,
+        doc("Only if follow-up can end before `x` or `y`: it is about the rows where these are 0."),
+    ] = UNSET
     p_value: Annotated[Figure, doc("With data, of this test alone. Null if it was not tested.")] = UNSET
     adjusted_p_value: Annotated[Figure, doc("Corrected for the number of tests, by Holm's method.")] = UNSET
     strength: Annotated[Figure, doc("The size of the partial correlation, from 0 to 1.")] = UNSET
     rejected: Annotated[bool | UnsetType | None, doc("Whether `adjusted_p_value` is at most 0.05.")] = UNSET
-    untested: Annotated[str | UnsetType, doc("Only if the data could not test it: why.")] = UNSET
+    untested: Annotated[str | UnsetType, doc("Only if data cannot test it: why.")] = UNSET
     matters: Annotated[
         bool | UnsetType, doc("With data and an admissible set: whether an edge between `x` and `y` could spoil it.")
     ] = UNSET
     spoiling_edges: Annotated[list[str] | UnsetType, doc("Those that would, such as `L <-> Y`.")] = UNSET
 
     def lines(self) -> Iterator[Line]:
-        if self.rejected is UNSET:
+        if self.untested:
+            yield Point(
+                f"{self.statement}: {'not testable' if self.rejected is UNSET else 'not tested'}. {self.untested}"
+            )
+        elif self.rejected is UNSET:
             yield Point(self.statement)
-        elif self.rejected is None:
-            yield Point(f"{self.statement}: not tested. {self.untested}")
         else:
             verdict = "rejected" if self.rejected else "not rejected"
             yield Point(
@@ -53,21 +60,23 @@ class Implication:
             yield Detail("No edge between these two would spoil the adjustment set.")
 
 
-def tested(query: Query, items: Sequence[Implication]) -> tuple[list[Implication], int]:
+def tested(query: Query, recording: Recording, items: Sequence[Implication]) -> tuple[list[Implication], int]:
     """The strongest dependence first and the untested last, and the number of units."""
     from singleworld.data.independence import Given, Untestable, holm
 
-    threats, source = _threats(query), source_of(query)
-    measured = query.graph.named(query.graph.dag.nodes & ~query.latent & ~query.nodes("selected"))
-    present = [name for name in measured if source.places(name)]
-    used = {name for item in items for name in (*item.x, *item.y, *item.given)}
-    data = dataset_of(query, source, [name for name in present if name in used] or present[:1] or measured)
+    def conditions(item: Implication) -> tuple[list[str], list[str]]:
+        return item.given, item.free_of or []
+
+    threats = _threats(query, recording)
+    data = recording.people({name for it in items if not it.untested for name in (*it.x, *it.y, *it.given)})
     done, untested = list[tuple[float, float, Implication]](), list[Implication]()
-    for names, group in groupby(sorted(items, key=lambda it: it.given), lambda it: it.given):
-        given = Given(data, names)
+    for (names, free_of), group in groupby(sorted(items, key=conditions), conditions):
+        given = Given(data, names, free_of)
         for item in (_with_stakes(query, threats, it) if threats else it for it in group):
             report_progress(f"Test {len(done) + len(untested) + 1:,} of {len(items):,}")
             try:
+                if item.untested:
+                    raise Untestable(item.untested)
                 done.append((*given.test(*item.x, *item.y), item))
             except Untestable as reason:
                 blank = replace(item, p_value=None, adjusted_p_value=None, strength=None, rejected=None)
@@ -95,19 +104,29 @@ def finding(query: Query, items: Sequence[Implication], units: int) -> str:
     return words + f" Another {len(items) - count:,} could not be tested." * (0 < count < len(items))
 
 
-def _threats(query: Query) -> Threats | None:
-    if "adjust" not in query.stated and not (query["adjust"] and all(query.effect)):
+def _threats(query: Query, recording: Recording) -> Threats | None:
+    lost = query.nodes("censoring")
+    is_trial = recording.endings != lost or any(query.graph.time_of(name) is not None for name in query["censoring"])
+    if is_trial and "adjust" in query.stated:
+        raise invalid(
+            "One set cannot be judged for a trial over time. Leave out `adjust`, and ask `fragility` instead."
+        )
+    if "adjust" not in query.stated and (is_trial or not (query["adjust"] and all(query.effect))):
         del query.fields["adjust"]  # echoed as `[]`, it would be another question
         return None
     if not all(query.effect):
         raise invalid("`adjust` is judged for an effect. Give `treatments` and `outcomes` too, or leave it out.")
     effect, adjust = effect_of(query), query.nodes("adjust")
+    if lost:  # the effect is that had no one been lost, so the set must serve for censoring too
+        query.require_disjoint("outcomes", "adjust", "censoring")
+        effect = Effect(effect.dag, effect.treatments | lost, effect.outcomes, effect.data)
     if is_admissible(effect, adjust):
         return Threats(effect, adjust)
+    both, explains = (" for both treatment and censoring", "target-trial") if lost else ("", "admissibility")
     query.warn(
         "not-admissible",
-        f"Adjusting for {query.listed(adjust) or 'nothing'} is not admissible even in the graph as drawn, so no "
-        "failure is judged against it. Ask `admissibility` why.",
+        f"Adjusting for {query.listed(adjust) or 'nothing'} is not admissible{both} even in the graph as drawn, so no "
+        f"failure is judged against it. Ask `{explains}` why.",
     )
     return None
 
