@@ -1,4 +1,4 @@
-"""`rejection_rate` at 400 studies gives the figures in docs/implications.md."""
+"""`rejection_rate` at 400 studies, and at 40 with an `edge` of 0.2, gives the figures in docs/implications.md."""
 
 import numpy as np
 import pandas as pd
@@ -29,6 +29,13 @@ def curved(rng, n, edge=0.0):
     return {"Z": z, "W": w, "A": a, "B": b, "C": c, "Y": a + c**2 / 2 + rng.normal(size=n)}
 
 
+def skewed(rng, n, edge=0.0):
+    z, w = rng.lognormal(sigma=0.75, size=(2, n))
+    a, b, c, y = rng.lognormal(size=(4, n))
+    a, c = a + np.log(z) + w, c * np.sqrt(z)
+    return {"Z": z, "W": w, "A": a, "B": b + z + np.sqrt(w) + edge * a, "C": c, "Y": y + np.sqrt(c) + a}
+
+
 def mixed(rng, n, edge=0.0):
     z, w = rng.normal(size=n), rng.random(n) < 0.05
     a, c = rng.random(n) < expit(z + w), np.digitize(z + rng.normal(size=n), [-1, 0, 2])
@@ -51,7 +58,7 @@ def rejection_rate(draw, studies, n=500, edge=0.0):
     return np.mean([answer["consistent"] is False for answer in answers])
 
 
-@pytest.mark.parametrize("draw", [linear, curved, mixed, clustered])
+@pytest.mark.parametrize("draw", [linear, curved, skewed, mixed, clustered])
 def test_a_true_graph_is_seldom_rejected_and_a_missing_edge_is_found(draw):
     assert rejection_rate(draw, 20) <= 0.1
     first = tried(draw(np.random.default_rng(0), 1000, 0.5), cluster=None, weights=None)["independencies"][0]

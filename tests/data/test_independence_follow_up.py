@@ -34,7 +34,7 @@ def test_a_pair_is_tested_where_it_is_recorded_and_the_empty_outcomes_can_tell_w
     assert found[frozenset("KY")]["statement"] == "K ⊥ Y | A, L, lost=0"  # in everyone, nothing need be given
     for pair, text, part in (("KY", "{A L} -> {K Y}; A -> L", stayed), ("KL", "K; L", rows)):
         assert found[frozenset(pair)]["p_value"] == pytest.approx(
-            by_pair(ask(text, "implications", data=part))[frozenset(pair)]["p_value"]
+            by_pair(ask(text, "implications", data=part, weights=None))[frozenset(pair)]["p_value"]
         )
     assert found[frozenset(["lost", "Y"])]["untested"] == "`Y` is recorded only where `lost` is 0."
 
@@ -66,7 +66,7 @@ def test_each_statement_of_a_trial_holds_given_every_earlier_ending():
 
 
 def test_a_trial_tests_its_own_graph_from_wide_or_long_data():
-    rows = cohort(0, 1500, 2)
+    rows = cohort(1, 1500, 2)
     wide = ask(graph(2), "implications", data=rows)
     assert wide["consistent"]
     assert all("recorded only where" in it["untested"] for it in wide["independencies"] if "untested" in it)

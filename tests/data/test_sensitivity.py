@@ -2,12 +2,13 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from causaldata import nhefs_complete
 from scipy.special import expit
 
 import singleworld
 from singleworld import ask
 from singleworld.core.problems import Problem
-from singleworld.data.sensitivity import e_value, e_value_of_interval, robustness_value
+from singleworld.data.sensitivity import e_value, e_value_of_interval
 
 GRAPH = "A [exposure]; Y [outcome]; A -> Y; {K L} -> {A Y}"
 TERMS = "K + L + I(L**2)"
@@ -21,12 +22,37 @@ def rows():
     return pd.DataFrame({"K": k, "L": level, "A": a, "Y": a + 0.2 * k + level + rng.normal(size=2000)})
 
 
-def test_the_papers_examples():
-    # VanderWeele and Ding (2017) on breastfeeding and leukaemia; Cinelli and Hazlett (2020) on Darfur.
-    assert [e_value(3.9), e_value_of_interval(1.8, 8.7)] == pytest.approx([7.26, 3.0], abs=0.005)
-    assert [e_value(0.8), e_value_of_interval(0.71, 0.91)] == pytest.approx([1.81, 1.43], abs=0.005)
+def test_the_e_values_of_the_r_package():
+    # From the README of EValue, on CRAN: evalues.RR(est = 10.73, lo = 8.02, hi = 14.36).
+    assert [e_value(10.73), e_value_of_interval(8.02, 14.36)] == pytest.approx([20.94777, 15.52336], abs=1e-5)
+    assert [e_value(1 / 10.73), e_value_of_interval(1 / 14.36, 1 / 8.02)] == pytest.approx([20.94777, 15.52336])
     assert e_value_of_interval(0.9, 1.2) == 1
-    assert robustness_value(4.18 / 783**0.5) == pytest.approx(0.139, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("covariate", "shares", "adjusted"),
+    [("race", [0.00472116, 0.00005402], 2.604297459), ("education", [0.006030591, 0.013485808], 2.451771799)],
+)
+def test_the_bounds_of_pysensemakr(covariate, shares, adjusted):
+    # Its 0.0.8 gave these by `robustness_value` and `ovb_bounds`, for wt82_71 ~ qsmk + sex + race + C(education).
+    graph = "qsmk [exposure]; wt82_71 [outcome]; qsmk -> wt82_71; {sex race education} -> {qsmk wt82_71}"
+    found = singleworld.estimate(graph, data=nhefs_complete.load_pandas().data, benchmark=covariate).sensitivity
+    like = found.benchmark
+    assert [found.robustness_value, like.treatment_share, like.outcome_share, found.linear_estimate - like.bias] == (
+        pytest.approx([0.13599766, *shares, adjusted], abs=1e-8)
+    )
+
+
+def test_the_e_value_is_the_weakest_hidden_cause_that_fakes_the_ratio():
+    def faked(in_treated, in_untreated):
+        """The treatment does nothing. A cause with these prevalences triples the risk."""
+        risks = [0.1 * (1 + 2 * prevalence) for prevalence in (in_untreated, in_treated)]
+        cells = [(a, y, round(9e5 * (risk if y else 1 - risk))) for a, risk in enumerate(risks) for y in (0, 1)]
+        table = pd.DataFrame(cells, columns=["A", "Y", "n"])
+        return singleworld.estimate("A [exposure]; Y [outcome]; A -> Y", data=table, counts="n").sensitivity.e_value
+
+    found = [faked(share, share / ratio) for share in (0.2, 0.6, 1) for ratio in (1.5, 2, 3)]
+    assert max(found[:-1]) < found[-1] == pytest.approx(3)
 
 
 def with_hidden_cause(rows, of_treatment, of_outcome):

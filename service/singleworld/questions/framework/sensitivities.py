@@ -48,8 +48,9 @@ class Sensitivity:
             )
         if self.robustness_value is not None:
             yield Point(
-                f"explain {self.robustness_value:.1%} of the remaining variance of both (the robustness value, for a "
-                f"linear regression's {self.linear_estimate:.4g})."
+                f"explain {self.robustness_value:.1%} of the remaining variance of both (the robustness value). This "
+                "is defined only for a linear regression, so one was fitted with the same covariates. Its effect is "
+                f"{self.linear_estimate:.4g}; the nearer to the estimate, the better the share applies."
             )
         if it := self.benchmark:
             yield (
