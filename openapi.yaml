@@ -3992,11 +3992,11 @@ components:
           enum: [doubly_robust, standardisation, weighting]
           description: Fit regression models even to discrete data, and give this estimate first. With models, the
             default is `doubly_robust` where there is one.
-        outcome_terms: {type: string, maxLength: 10000, description: 'The outcome model''s terms, such as `A*age
-            + age^2 + factor(education)`.'}
-        treatment_terms: {type: string, maxLength: 10000, description: The treatment model's terms. Each model must
-            use every covariate.}
-        censoring_terms: {type: string, maxLength: 10000, description: The terms of the model of loss to follow-up.}
+        outcome_terms: {type: string, maxLength: 10000, description: 'The outcome models'' terms, such as `spline(LDL[t])
+            + LDL[t-1] + Age`.'}
+        treatment_terms: {type: string, maxLength: 10000, description: The treatment models' terms. Each model must
+            use every covariate that it needs.}
+        censoring_terms: {type: string, maxLength: 10000, description: The terms of the models of loss to follow-up.}
         seed: {type: integer, default: 0, minimum: 0, maximum: 2147483647, description: Seeds the bootstrap of an
             exact evaluation.}
         resamples: {type: integer, default: 1000, minimum: 100, maximum: 100000, description: The number of bootstrap
@@ -4936,6 +4936,11 @@ components:
             to `id`.'}
         time: {type: string, maxLength: 10000, description: 'In long data, the column that holds the graph''s times.
             Defaults to `time`.'}
+        outcome_terms: {type: string, maxLength: 10000, description: 'The outcome models'' terms, such as `spline(LDL[t])
+            + LDL[t-1] + Age`.'}
+        treatment_terms: {type: string, maxLength: 10000, description: The treatment models' terms. Each model must
+            use every covariate that it needs.}
+        censoring_terms: {type: string, maxLength: 10000, description: The terms of the models of loss to follow-up.}
     CurveRequestWithGraph:
       allOf:
       - {$ref: '#/components/schemas/SentGraph'}

@@ -6,8 +6,10 @@ from functools import cache
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 
 from singleworld import target_trial
+from tests.helpers import refusal
 from tests.oracles.cohorts import cohort, graph, true_risks
 from tests.oracles.trials import RandomTrial, TrialModel
 
@@ -82,3 +84,35 @@ def test_the_direct_effect_is_that_in_a_world_without_deaths():
     direct, total = (true_risks(8, lambda *_: 0, deaths=deaths)[-1] for deaths in (False, True))
     assert point.risk_intervals[1][0] < direct < point.risk_intervals[1][1]
     assert total < point.risk_intervals[1][0]
+
+
+def two_visits(effect, size=30_000):
+    """Treatment does nothing. The second confounder is a code from 0 to 19, whose `effect` is on both ends."""
+    rng = np.random.default_rng(0)
+    first, code = rng.normal(size=size), rng.integers(20, size=size)
+    return pd.DataFrame(
+        {"L_0": first, "A_0": rng.random(size) < expit(first), "L_1": code}
+        | {name: rng.random(size) < expit(effect[code]) for name in ("A_1", "Y")}
+    )
+
+
+def test_a_later_predictor_that_the_models_miss_is_refused_until_it_has_terms():
+    text = "for t in 0..1\nA[t] [exposure]; Y [outcome]; L[t] -> {A[t] Y}; A[t] -> Y"
+    data = two_visits(np.arange(20) % 2 * 2 - 1)
+    assert "do not fit `L`" in refusal("invalid-request", target_trial, text, data=data).detail
+    assert [it.code for it in target_trial(text, data=data, outcome_terms="L[<=t]").warnings] == ["poor-fit"]
+    low, high = target_trial(text, data=data, outcome_terms="L[0] + factor(L[1])").curve[-1].interval
+    assert low < 0 < high
+
+
+def test_the_risk_models_alone_find_a_cumulative_effect():
+    """The sum of the early values confounds a treatment that does nothing, and its model leaves them out."""
+    rng, size = np.random.default_rng(0), 20_000
+    early = rng.normal(size=(size, 5))
+    burden = early[:, :3].sum(axis=1)
+    data = pd.DataFrame(early).add_prefix("L_")
+    data = data.assign(A_4=rng.random(size) < expit(burden), Y=rng.random(size) < expit(burden))
+    text = "for t in 0..4\nA[4] [exposure]; Y [outcome]; L[t] -> {A[4] Y}; A[4] -> Y"
+    point = target_trial(text, data=data, treatment_terms="L[t]").curve[-1]
+    assert point.weighting.difference > 0.3
+    assert point.difference == pytest.approx(0, abs=0.025)

@@ -112,6 +112,20 @@ CASES = {
         {"weights": "s", "cluster": "site"},
         "target-trial",
     ),
+    "curves of a long history": Case(
+        cohorts.graph(5, ["history"]), cohorts.cohort(3, 3000, 5, bent=["history"]), {"plan": RULE}, "target-trial"
+    ),
+    "curves with terms": Case(
+        STATINS,
+        TRIAL.assign(Age=np.where(TRIAL.Age > 60, "old", "young")),
+        {
+            "plan": {"Statin[t]": "LDL[t] > 130 or Statin[t-1]"},
+            "outcome_terms": "spline(LDL, 3) + LDL[<t] + Age*Statin[t]",
+            "treatment_terms": "log(LDL[t]) + Age",
+            "censoring_terms": "LDL + LDL^2",
+        },
+        "target-trial",
+    ),
     "a plan for curves": Case(STATINS, TRIAL, {"strategy": "initiation"}, "target-trial", planned=True),
 }
 STOPS = {

@@ -9,6 +9,8 @@ from tests.oracles.cohorts import as_long, cohort, graph
 GRAPH, WIDE = graph(3), cohort(1, 1500, 3)
 LONG = as_long(WIDE)
 RULE = "LDL[t] > 130 or Statin[t-1]"
+# The default terms grow with the events, which copies of a row add to.
+TERMS = {"outcome_terms": "Age + LDL", "treatment_terms": "Age + LDL", "censoring_terms": "LDL"}
 STAYER = int(np.flatnonzero(WIDE["MI_2"] == 0)[0])
 FIRST = int(np.flatnonzero(LONG["id"] == STAYER)[0])  # the row of that person's first visit
 
@@ -52,12 +54,13 @@ def test_every_layout_gives_the_same_curve(data, fields):
 def test_counts_are_people_and_copies_in_a_cluster_are_not():
     twice = pd.concat([WIDE, WIDE]).reset_index(names="family")
     assert numbers(WIDE.assign(n=2), counts="n") == pytest.approx(numbers(twice))
-    assert numbers(twice, cluster="family")[:, :4] == pytest.approx(numbers(WIDE)[:, :4], abs=1e-4)
+    assert numbers(twice, cluster="family", **TERMS)[:, :4] == pytest.approx(numbers(WIDE, **TERMS)[:, :4], abs=1e-4)
 
 
 def test_sampling_weights_give_the_risks_of_the_population():
     data = WIDE.assign(w=1 + 2 * (WIDE["LDL_0"] > 130))
-    assert numbers(data, weights="w")[:, :2] == pytest.approx(numbers(data, counts="w", weights="")[:, :2])
+    counted = numbers(data, counts="w", weights="", **TERMS)
+    assert numbers(data, weights="w", **TERMS)[:, :2] == pytest.approx(counted[:, :2])
 
 
 @pytest.mark.parametrize(
@@ -125,7 +128,7 @@ def test_the_verdict_covers_what_the_second_plan_reads():
 def test_the_graph_keeps_the_models_small_and_the_text_is_short():
     answer = target_trial(graph(12), data=cohort(1, 3000, 12))
     assert answer.holds
-    assert answer.models[-1].terms == "Age + Age^2 + LDL_11 + LDL_11^2"
+    assert answer.models[-1].terms == "spline(Age, 3) + spline(LDL_11, 3)"
     assert len(str(answer).splitlines()) < 9
     assert "data" not in answer.query
 
@@ -164,3 +167,26 @@ def test_an_appendix_with_data_has_the_table_of_the_curve_and_its_doubts():
     assert f"{100 * last.difference:.2f} ({100 * last.interval[0]:.2f} to {100 * last.interval[1]:.2f})" in text
     assert "estimated it by longitudinal" in text
     assert "overlap is weak" in target_trial(GRAPH, data=WIDE.assign(Statin_2=0), format="markdown").content
+
+
+def test_own_terms_are_written_once_for_every_visit():
+    fields = {"outcome_terms": "log(LDL[t]) + LDL[t-1] + Age", "treatment_terms": "spline(LDL, 3) + Age + LDL[<t]:Age"}
+    models = target_trial(GRAPH, data=LONG, plan={"Statin[t]": RULE}, **fields).models
+    terms = {(it.variable, it.kind): it.terms for it in models if it.plan == 0}
+    assert terms["Dropout_0", "outcome"] == "log(LDL_0) + Age + factor(Statin_0)"
+    assert terms["Dropout_2", "outcome"] == "log(LDL_2) + LDL_1 + Age + factor(Statin_2)"
+    assert terms["Statin_2", "weight"] == "spline(LDL_2, 3) + Age + Age:LDL_0 + Age:LDL_1 + factor(Statin_1)"
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"outcome_terms": "LDL[t-1] + Age"}, "leaves out `LDL_2`, which the graph needs at time 2"),
+        ({"treatment_terms": "LDL + Age + MI[t]"}, "uses `MI[t]`, which is in the history of none"),
+        ({"treatment_terms": "LDL + Age + Statin[t]"}, "uses `Statin[t]`, which is in the history of none"),
+        ({"outcome_terms": "LDL + Age +"}, "cannot be read"),
+        ({"censoring_terms": "LDL", "censoring": []}, "no model for `censoring_terms`"),
+    ],
+)
+def test_terms_that_would_mislead_are_refused(fields, cause):
+    assert cause in refusal("invalid-request", target_trial, GRAPH, data=WIDE, **fields).detail

@@ -7,7 +7,6 @@ shifts the intercept until their weighted residuals sum to 0 (Bang and Robins 20
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,12 +17,13 @@ from singleworld.core.budget import report_progress
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.data.dataset import MOST_CATEGORIES, Dataset, Variable
 from singleworld.data.follow_up import FollowUp
-from singleworld.data.misfit import Weighted, bias_of_arms, misfit
-from singleworld.data.protocol import Protocol, Setting, StageModels
+from singleworld.data.misfit import Weighted
+from singleworld.data.protocol import Protocol, Setting, Stage, StageModels
 from singleworld.data.regression import fit
 from singleworld.data.samples import Array
-from singleworld.data.stage_terms import outcome_terms, weight_terms
-from singleworld.data.terms import Term, matrix
+from singleworld.data.stage_terms import Regression, by_series
+from singleworld.data.terms import Term
+from singleworld.data.visit_misfit import Visit, misfit_over_visits
 from singleworld.simulation.expressions import evaluate
 
 LARGEST_LOGIT = 15.0  # a prediction of the risk is kept within this, so that the update can move it
@@ -36,7 +36,6 @@ class Risk(NamedTuple):
 
     estimate: float
     influence: Array  # of each person
-    residuals: Array  # each one's outcome, less the risk that was predicted at the start
     weighting: float
     followers: int
     events: int
@@ -49,47 +48,52 @@ class Curve(NamedTuple):
     risks: list[Risk]  # for each record of the outcome, until the followers run out
     models: list[StageModels]
     weights: Array  # of each person at the last of `risks`, and 0 for all but the followers
+    misfit: str | None  # in words, a predictor that leaves confounding
 
 
 class _Followed(NamedTuple):
     """A stage under a plan."""
 
-    place: int  # among the records
     entered: Array  # the people who are at risk, and have followed the plan so far
     kept: Array  # which of them follow this stage too
+    before: Array  # the weights of all who entered
     weights: Array  # of those kept
     unsupported: float
-    models: StageModels
-    columns: Array  # of the outcome's regression, for all who entered
+    weight_terms: Mapping[str, Sequence[Term]]
+    regression: Regression  # of the risk, for all who entered
 
 
 def curve(data: FollowUp, protocol: Protocol, plan: Mapping[str, Setting], label: str) -> Curve:
     report_progress(f"Fitting the weights of {label}")
     stages, risks = [*_forward(data, protocol, plan)], []
     places = {record.name: place for place, record in enumerate(protocol.records)}
-    starts = [places[next(iter(stage.given))] for stage in protocol.stages]
-    used: list[_Followed] = []
+    starts = [places[next(iter(stage.weights))] for stage in protocol.stages]
+    used, residuals, misfit = list[_Followed](), list[Array](), None
     for end, record in enumerate(protocol.records):
         if record.role == "outcome":
             if (count := sum(start < end for start in starts)) > len(stages):
                 break
             report_progress(f"Estimating the risk of {record.name} under {label}")
-            risks.append(_backward(data, used := stages[:count], end))
-    weights = _weights(used, len(data.ends))
+            risk, residuals = _backward(data, used := stages[:count], end)
+            risks.append(risk)
     if used and risks[-1].effective_size >= _FEWEST_TO_CHECK:
-        _check_form(data.people, protocol.stages[0].relevant, weights, risks[-1])
-    return Curve(risks, [stage.models for stage in stages], weights)
+        report_progress(f"Checking the models of {label}")
+        misfit = _misfit(data.people, [*zip(protocol.stages, used, residuals, strict=False)], risks[-1])
+    models = [StageModels(stage.weight_terms, stage.regression.terms) for stage in stages]
+    return Curve(risks, models, _weights(used, len(data.ends)), misfit)
 
 
-def _check_form(people: Dataset, predictors: Sequence[str], weights: Array, last: Risk) -> None:
-    """Only what is known of everyone at the start can be set against the last followers."""
-    complete = [name for name in predictors if not np.isnan(people.variables[name].values).any()]
+def _misfit(people: Dataset, stages: Sequence[tuple[Stage, _Followed, Array]], last: Risk) -> str | None:
+    """The estimate's bias is a sum over the stages. Each adds that from the latest value of a series."""
+    visits: dict[str, list[Visit]] = {}
+    for stage, followed, residuals in stages:
+        steps = np.zeros(len(followed.entered))
+        steps[followed.kept] = followed.weights / followed.before[followed.kept]
+        for series, names in by_series(stage.risk.names).items():
+            visit = Visit(names[-1], followed.entered, followed.before, Weighted(steps, residuals))
+            visits.setdefault(series, []).append(visit)
     error = np.sqrt(people.mass**2 / people.counts @ last.influence**2) / people.mass.sum()
-    if fact := misfit(people, complete, partial(bias_of_arms, people, [Weighted(weights, last.residuals)]), error):
-        raise invalid(
-            f"{fact} If its numbers are codes, put a letter before each. If it has a long tail, send its logarithm. "
-            "Or group it into labels."
-        )
+    return next(filter(None, (misfit_over_visits(people, *it, error) for it in visits.items())), None)
 
 
 def _forward(data: FollowUp, protocol: Protocol, plan: Mapping[str, Setting]) -> Iterator[_Followed]:
@@ -97,18 +101,17 @@ def _forward(data: FollowUp, protocol: Protocol, plan: Mapping[str, Setting]) ->
     weights, unsupported = np.ones(len(data.ends)), 0.0
     flagged = np.zeros(len(data.ends), bool)
     for stage in protocol.stages:
-        place = places[next(iter(stage.given))]
+        place = places[next(iter(stage.weights))]
         entered = np.flatnonzero((weights > 0) & (data.ends >= place))
-        world, terms = dict(people.variables), {}
-        for name, given in stage.given.items():
+        world, terms, before = dict(people.variables), {}, weights[entered]
+        for name, model in stage.weights.items():
             world[name] = assigned = _assigned(name, plan[name], people, world, entered)
             rows = entered[weights[entered] > 0]
             follows = people.variables[name].values[rows] == assigned.values[rows]
             if not follows.any():
                 return
-            predictors = _among(people.variables, given, rows)
-            terms[name] = weight_terms(predictors, people.counts[rows], follows)
-            columns, chances = _columns(terms[name], predictors, predictors, len(rows)), np.empty(len(rows))
+            regression = Regression(people.variables, model, rows, np.ones(len(rows), bool), people.counts)
+            columns, chances, terms[name] = regression.of_weights(follows), np.empty(len(rows)), regression.terms
             for level in np.unique(assigned.values[rows]):
                 takes, meant = people.variables[name].values[rows] == level, assigned.values[rows] == level
                 chances[meant] = fit(columns, takes.astype(float), people.mass[rows], True).predict(columns)[meant]
@@ -117,34 +120,31 @@ def _forward(data: FollowUp, protocol: Protocol, plan: Mapping[str, Setting]) ->
             flagged[rare] = True
             weights[rows] = np.divide(weights[rows], chances, out=np.zeros(len(rows)), where=follows)
         kept = weights[entered] > 0
-        predictors = _among(world, stage.relevant, entered[kept])
-        outcome = outcome_terms(predictors, people.counts[entered[kept]])
-        columns = _columns(outcome, predictors, _among(world, stage.relevant, entered), len(entered))
-        models = StageModels(terms, outcome)
-        yield _Followed(place, entered, kept, weights[entered[kept]], min(unsupported, 1), models, columns)
+        regression = Regression(world, stage.risk, entered, kept, people.counts)
+        yield _Followed(entered, kept, before, weights[entered[kept]], min(unsupported, 1), terms, regression)
 
 
-def _backward(data: FollowUp, stages: Sequence[_Followed], end: int) -> Risk:
+def _backward(data: FollowUp, stages: Sequence[_Followed], end: int) -> tuple[Risk, list[Array]]:
+    """Also each stage's residuals, for all who entered it."""
     mass, counts = data.people.mass, data.people.counts
     cases = data.cases & (data.ends <= end)
-    risk, influence = cases.astype(float), np.zeros(len(mass))
+    risk, influence, residuals = cases.astype(float), np.zeros(len(mass)), list[Array]()
     for stage in reversed(stages):
-        rows = stage.entered[stage.kept]
-        later = risk[rows]
-        risk[stage.entered] = _updated(stage, later, mass[rows], counts[rows])
-        influence[rows] += stage.weights * (later - risk[rows])
+        rows, later = stage.entered[stage.kept], risk[stage.entered]
+        risk[stage.entered] = _updated(stage, later[stage.kept], mass[rows], counts[rows])
+        residuals.insert(0, later - risk[stage.entered])
+        influence[rows] += stage.weights * residuals[0][stage.kept]
     estimate, weights = float(np.average(risk, weights=mass)), _weights(stages, len(mass))
     return Risk(
         estimate=estimate,
         influence=influence + risk - estimate,
-        residuals=cases - risk,
         weighting=float(np.average(cases, weights=mass * weights)),
         followers=int(counts @ (weights > 0)),
         events=int(counts @ (cases & (weights > 0))),
         effective_size=float((mass @ weights) ** 2 / ((mass * weights) ** 2 / counts).sum()),
         largest_weight=float(weights.max()),
         unsupported=float(stages[-1].unsupported) if stages else 0.0,
-    )
+    ), residuals
 
 
 def _weights(stages: Sequence[_Followed], size: int) -> Array:
@@ -156,22 +156,15 @@ def _weights(stages: Sequence[_Followed], size: int) -> Array:
 
 
 def _updated(stage: _Followed, later: Array, mass: Array, counts: Array) -> Array | float:
-    """The risk of all who entered the stage. With fewer events than columns, the model is an intercept alone."""
-    weights = mass * stage.weights
-    if min(counts @ later, counts @ (1 - later)) < stage.columns.shape[1]:
+    """The risk of all who entered the stage."""
+    events = float(counts @ later)
+    weights, columns = mass * stage.weights, stage.regression.of_risk(min(events, counts.sum() - events))
+    if columns.shape[1] == 1:
         return float(np.average(later, weights=weights))
-    linear = fit(stage.columns[stage.kept], later, mass, True).linear(stage.columns).clip(-LARGEST_LOGIT, LARGEST_LOGIT)
+    linear = fit(columns[stage.kept], later, mass, True).linear(columns).clip(-LARGEST_LOGIT, LARGEST_LOGIT)
     offset, total = linear[stage.kept], weights @ later
     shift = brentq(lambda it: weights @ expit(offset + it) - total, -4 * LARGEST_LOGIT, 4 * LARGEST_LOGIT)
     return np.asarray(expit(linear + shift))
-
-
-def _among(variables: Mapping[str, Variable], names: Sequence[str], rows: Array) -> dict[str, Variable]:
-    return {name: replace(variables[name], values=variables[name].values[rows]) for name in names}
-
-
-def _columns(terms: Sequence[Term], fitted: Mapping[str, Variable], given: Mapping[str, Variable], size: int) -> Array:
-    return matrix(terms, fitted, {name: it.values for name, it in given.items()}, size)
 
 
 def _assigned(name: str, setting: Setting, people: Dataset, world: Mapping[str, Variable], rows: Array) -> Variable:

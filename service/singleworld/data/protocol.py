@@ -30,11 +30,23 @@ class Layout(NamedTuple):
 Setting: TypeAlias = Level | list[Step]  # a value, or a rule over records for `expressions.evaluate`
 
 
+class Model(NamedTuple):
+    """A regression, before the data are seen."""
+
+    names: Sequence[str]  # its predictors
+    terms: Sequence[Term] | None = None  # a user's own, or else the data choose them
+    field: str = ""  # where the user wrote them
+
+
 class Stage(NamedTuple):
     """Variables that the trial sets one after another, with nothing learned between them."""
 
-    given: Mapping[str, Sequence[str]]  # for each of them, in order, the predictors of its weight
-    relevant: Sequence[str]  # the predictors of the risk from here on
+    weights: Mapping[str, Model]  # for each of them, in order
+    risk: Model  # from here on
+
+    @property
+    def models(self) -> list[Model]:
+        return [*self.weights.values(), self.risk]
 
 
 class Protocol(NamedTuple):
@@ -49,4 +61,4 @@ class StageModels(NamedTuple):
     """Logistic regressions under one plan. Their `factor`s take the levels of those who have followed it so far."""
 
     weights: Mapping[str, Sequence[Term]]  # for each variable that is set: does it take the value assigned?
-    outcome: Sequence[Term]  # among those who follow the whole stage. A treatment has its assigned value.
+    outcome: Sequence[Term]  # for the last time, among those who follow the whole stage

@@ -13,6 +13,7 @@ from singleworld.questions.framework.data_fields import dataset_of, source_of
 from singleworld.questions.framework.plans import with_quoted_members
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.trial_plans import Assignment, plans_of
+from singleworld.questions.framework.trial_terms import StatedTerms
 from singleworld.simulation.expressions import Fault, Step, parse
 
 _ROLES: tuple[Role, ...] = ("treatment", "censoring", "competing", "outcome")
@@ -30,34 +31,45 @@ def protocol_of(query: Query, trial: Trial, found: Judged) -> Protocol:
     ]
     used = gather(trial.followed)
     for stage in stages:
-        used |= graph.nodes(name for names in (stage.relevant, *stage.given.values()) for name in names)
+        used |= graph.nodes(name for model in stage.models for name in model.names)
     for reads in found.plan.reads.values():
         used |= reads
-    marked = [*zip(_ROLES, trial.roles._replace(treatments=trial.treatments), strict=True)]
 
     def record(node: Node) -> Record:
-        role: Role = next((role for role, nodes in marked if has(nodes, node)), "covariate")
-        return Record(graph.names[node], graph.series_of(node), graph.time_at(node), role)
+        return Record(graph.names[node], graph.series_of(node), graph.time_at(node), _role(trial, node))
 
     return Protocol([record(node) for node in sequence if has(used, node)], stages, plans)
 
 
 def _stages(query: Query, trial: Trial, found: Judged, during: Nodes) -> Iterator[Stage]:
     """The last comes first: a stage predicts the events until the next one, and all that the next one reads."""
-    named, groups = query.graph.named, list[dict[Node, Nodes]]()
+    graph, groups = query.graph, list[dict[Node, Nodes]]()
     for node, block, (step, _) in zip(trial.order, found.blocks, found.steps, strict=True):
         if has(during, node):
             groups += [{}] if block or not groups else []
             groups[-1][node] = step.history
-    wanted = gather(trial.events) & during
+    wanted, unusable = gather(trial.events) & during, gather(trial.events) | trial.prevented
+    stated = {role: StatedTerms(query, f"{role}_terms") for role in _ROLES}
     for group in reversed(groups):
         known = gather(group) | next(iter(group.values()))
         relevant = wanted & known & ~gather(trial.events) | trial.predictors(wanted & ~known, known)
-        given = {query.graph.names[it]: named(trial.predictors(only(it), history)) for it, history in group.items()}
-        yield Stage(given, named(relevant))
+        weights = {
+            graph.names[node]: stated[_role(trial, node)].model(
+                trial.predictors(only(node), history), history & ~unusable, graph.time_at(node)
+            )
+            for node, history in group.items()
+        }
+        yield Stage(weights, stated["outcome"].model(relevant, known & ~unusable, graph.time_at([*group][-1])))
         wanted = relevant | known & gather(trial.events)
         for node in reversed(group):
             wanted = wanted & ~only(node) | (found.plan.reads.get(node, NOTHING) if has(wanted, node) else NOTHING)
+    for terms in stated.values():
+        terms.require_used()
+
+
+def _role(trial: Trial, node: Node) -> Role:
+    marked = zip(_ROLES, trial.roles._replace(treatments=trial.treatments), strict=True)
+    return next((role for role, nodes in marked if has(nodes, node)), "covariate")
 
 
 def _setting(query: Query, trial: Trial, node: Node, assignment: Assignment) -> Setting:

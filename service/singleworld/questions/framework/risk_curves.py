@@ -30,6 +30,9 @@ class CurveRequest(WithData, TrialRequest):
     contrast = Contrast(' A value may be a rule, as in `plan`: `{"A[t]": "L[t] > 130"}`.')
     id = Text("In long data, the column that says whose row it is. Defaults to `id`.")
     time = Text("In long data, the column that holds the graph's times. Defaults to `time`.")
+    outcome_terms = Text("The outcome models' terms, such as `spline(LDL[t]) + LDL[t-1] + Age`.")
+    treatment_terms = Text("The treatment models' terms. Each model must use every covariate that it needs.")
+    censoring_terms = Text("The terms of the models of loss to follow-up.")
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,20 @@ def analyse(query: Query, trial: Trial, found: Judged) -> Analysis:
                 f"Nobody in `data` follows {label} of `contrast` until the outcome is first recorded. Check how "
                 f"{quoted(query['treatments'][0])} is coded, and that censoring is 1 for those who are lost."
             )
+        if fact := curves[-1].misfit:
+            _report_misfit(query, fact)
     return Analysis(protocol, layout, data.people, curves)
+
+
+def _report_misfit(query: Query, fact: str) -> None:
+    """The default terms are refused where they leave confounding. A user's own are the user's choice."""
+    words = (
+        f"{fact} In `outcome_terms` and `treatment_terms`, write `factor(name)` if its numbers are codes, `log(name)` "
+        "if it has a long tail, or `spline(name, 12)` if it has a step. Or group it into labels."
+    )
+    if not (query.fields.get("outcome_terms") or query.fields.get("treatment_terms")):
+        raise invalid(words)
+    query.warn("poor-fit", words)
 
 
 def points(analysis: Analysis) -> list[CurvePoint]:

@@ -1,7 +1,11 @@
 """The script of a `target-trial`'s risk curves. It finds each stage's terms as `data.stage_terms` does."""
 
+from collections.abc import Collection
+from functools import partial
+
 from singleworld.core.problems import invalid
-from singleworld.data.protocol import Layout
+from singleworld.data.protocol import Layout, Model
+from singleworld.data.stage_terms import SPLINES
 from singleworld.questions.framework.protocols import protocol_of
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.risk_curves import analyse, points
@@ -19,12 +23,13 @@ def curves_script(query: Query, language: Language) -> str:
             f"The trial cannot be emulated, so there is no curve for a script to repeat. {reasons[0].message} "
             "`target-trial` finds a repair."
         )
-    expected, declared = None, []
+    expected, declared, labelled = None, [], []
     if "data" in query.fields:
         analysis = analyse(query, trial, found)
         protocol, layout, curve = analysis.protocol, analysis.layout, points(analysis)
         expected = [[it.difference, *it.interval] for it in curve if it.interval][-1]
         declared = [name for name, it in analysis.people.variables.items() if it.declared_categorical]
+        labelled = [name for name, it in analysis.people.variables.items() if it.labels is not None]
         if not is_supported(curve):
             query.warn("weak-overlap", curve_summary(query, curve))
     else:
@@ -48,7 +53,24 @@ def curves_script(query: Query, language: Language) -> str:
         layout=layout,
         times=sorted({time for it in query.graph.series.values() for time in it}),
         stages=protocol.stages,
+        model=partial(_model, language, labelled),
+        stated=any(model.terms is not None for stage in protocol.stages for model in stage.models),
+        splines=True,
+        knots=[knots for knots, _ in SPLINES],
+        needs=[each for _, each in SPLINES],
         plans=[{name: it for name, it in plan.items() if it != 0} for plan in protocol.plans],
         declared=declared,
         expected=expected,
+    )
+
+
+def _model(language: Language, labelled: Collection[str], model: Model) -> str:
+    """A user's terms as a formula, or else the predictors' names."""
+    if model.terms is None:
+        return language.literal([*map(language.plain, model.names)])
+    return language.formula(
+        [
+            tuple(it._replace(form="categories") if it.variable in labelled else it for it in term)
+            for term in model.terms
+        ]
     )

@@ -28,29 +28,50 @@ d <- list2DF(people)
 {% block analysis %}
 {% include "tools.r" %}
 
-# A variable's columns in a model, with the levels that it has in `fitted`.
-columns_of <- function(name, fitted, rows) {
-  levels <- sort(unique(fitted[[name]]), method = "radix")
+# A variable's columns, with the levels and knots of the rows that are `fitted`. With no knots, a number is a line.
+columns_of <- function(name, rows, fitted, units, knots = 0) {
   x <- rows[[name]]
-  grouped <- is.character(x) || length(levels) > 2 && (length(levels) <= 8 && all(levels %% 1 == 0){{ " || name %in% " ~ declared | map("id") | list | literal if declared }})
-  if (grouped) 1 * outer(x, levels[-1], "==") else outer(x, if (length(levels) > 2) 1:2 else 1, "^")
+  levels <- sort(unique(x[fitted]), method = "radix")
+  few <- length(levels) <= 8
+  if (is.character(x) || few && all(levels %% 1 == 0){{ " || name %in% " ~ declared | map("id") | list | literal if declared }}) return(1 * outer(x, levels[-1], "=="))
+  if (!knots || length(levels) == 2) cbind(x) else if (few) cbind(x, x^2) else spline(x, knots, knots_of(x[fitted], units, knots))
 }
 
-# Every interaction if no cell has just a few followers, and otherwise the `latest` values of each series.
-design <- function(names, world, fitted, rows, share = 1, latest = Inf) {
-  sizes <- vapply(world[fitted, names, drop = FALSE], function(x) length(unique(x)), 1)
-  names <- names[sizes > 1]
-  sizes <- sizes[sizes > 1]
-  x <- matrix(1, length(rows))
-  if (!length(names)) return(x)
-  parts <- lapply(names, columns_of, world[fitted, ], world[rows, ])
-  squared <- sapply(parts, function(part) !all(part %in% 0:1)) & sizes > 2
-  if (!any(squared) && prod(sizes) <= 128 && share * min(tapply(count[fitted], world[fitted, names], sum), na.rm = TRUE) >= 30) {
-    for (part in parts) x <- cbind(x, do.call(cbind, lapply(seq_len(ncol(part)), function(j) x * part[, j])))
-    return(x)
+# The matrices that a model may have, the richest first.
+designs <- function(model, rows, fitted, units, share = 1, summarise = FALSE) {
+{% if stated %}
+  if (!is.character(model)) {
+    environment(model) <- list2env(list(
+      categories = function(x) 1 * outer(x, c(sort(unique(x[fitted]), method = "radix")[-1], Inf), "=="),
+      spline = function(x, k) if (length(unique(x[fitted])) > 1) spline(x, k, knots_of(x[fitted], units, k)) else x
+    ))
+    x <- model.matrix(model, rows)
+    return(list(x[, colSums(x != 0) > 0, drop = FALSE]))
   }
-  age <- ave(seq_along(names), records$series[match(names, records$name)], FUN = function(at) rev(seq_along(at)))
-  cbind(x, do.call(cbind, parts[age <= latest]))
+{% endif %}
+  sizes <- vapply(model, function(name) length(unique(rows[[name]][fitted])), 1)
+  model <- model[sizes > 1]
+  parts <- function(names, knots = 0) lapply(names, columns_of, rows, fitted, units, knots)
+  x <- matrix(1, nrow(rows))
+  if (!length(model)) return(list(x))
+  # Categories get every interaction, if no cell has just a few followers.
+  if (all(sapply(parts(model), ncol) == sizes[model] - 1) && prod(sizes) <= 128 &&
+      share * min(tapply(units, rows[fitted, model], sum), na.rm = TRUE) >= 30) {
+    for (part in parts(model)) x <- cbind(x, do.call(cbind, lapply(seq_len(ncol(part)), function(j) x * part[, j])))
+    return(list(x))
+  }
+  # The two latest values of a series may bend. The earlier ones are lines, or their mean is.
+  series <- split(model, records$series[match(model, records$name)])
+  for (older in lapply(series, head, -2)) {
+    averaged <- summarise && length(older) > 1 && is.numeric(as.matrix(rows[older]))
+    x <- cbind(x, if (averaged) rowMeans(rows[older]) else do.call(cbind, parts(older)))
+  }
+  lapply({{ (knots + [0]) | literal }}, function(knots) cbind(x, do.call(cbind, parts(unlist(lapply(series, tail, 2)), knots))))
+}
+
+# The first that has events enough for each of its columns, or else the last.
+richest <- function(designs, events) {
+  designs[[which(c(head({{ needs | literal }}, length(designs) - 1), 0) * sapply(designs, ncol) <= events)[1]]]
 }
 
 logits <- function(x, among, y, weights) {
@@ -64,8 +85,8 @@ logits <- function(x, among, y, weights) {
 stages <- list(
 {% for stage in stages %}
   list(
-    sets = list({% for name, given in stage.given.items() %}{{ name | id }} = {{ given | map("id") | list | literal }}{{ ", " if not loop.last }}{% endfor %}),
-    risk = {{ stage.relevant | map("id") | list | literal }}
+    sets = list({% for name, it in stage.weights.items() %}{{ name | id }} = {{ model(it) }}{{ ", " if not loop.last }}{% endfor %}),
+    risk = {{ model(stage.risk) }}
   ){{ "," if not loop.last }}
 {% endfor %}
 )
@@ -101,17 +122,19 @@ follow <- function(plan) {
       rows <- entered[weight[entered] > 0]
       follows <- d[[name]][rows] == world[[name]][rows]
       if (!any(follows)) return(followed)
-      x <- design(stages[[k]]$sets[[name]], d, rows, rows, share = weighted.mean(follows, count[rows]))
+      everyone <- rep(TRUE, length(rows))
+      x <- designs(stages[[k]]$sets[[name]], d[rows, ], everyone, count[rows], share = weighted.mean(follows, count[rows]))
+      x <- richest(x, min(sum(count[rows[follows]]), sum(count[rows[!follows]])))
       for (level in unique(world[[name]][rows])) {
         takes <- d[[name]][rows] == level
-        chance <- plogis(logits(x, rep(TRUE, length(rows)), 1 * takes, mass[rows]))
+        chance <- plogis(logits(x, everyone, 1 * takes, mass[rows]))
         weight[rows[takes]] <- weight[rows[takes]] / ifelse(world[[name]][rows] == level, chance, 1)[takes]
       }
       weight[rows[!follows]] <- 0
     }
     kept <- weight[entered] > 0
-    x <- design(stages[[k]]$risk, world, entered[kept], entered, latest = 2)
-    followed[[k]] <- list(entered = entered, kept = kept, weight = weight, x = x)
+    x <- designs(stages[[k]]$risk, world[entered, ], kept, count[entered[kept]], summarise = TRUE)
+    followed[[k]] <- list(entered = entered, kept = kept, weight = weight, designs = x)
   }
   followed
 }
@@ -125,10 +148,12 @@ risk_by <- function(followed, end) {
     rows <- stage$entered[stage$kept]
     later <- risk[rows]
     w <- (mass * stage$weight)[rows]
-    if (min(sum(count[rows] * later), sum(count[rows] * (1 - later))) < ncol(stage$x)) {
+    events <- min(sum(count[rows] * later), sum(count[rows] * (1 - later)))
+    x <- richest(stage$designs, events)
+    if (events < ncol(x)) {
       risk[stage$entered] <- weighted.mean(later, w)
     } else {
-      linear <- pmin(pmax(logits(stage$x, stage$kept, later, mass[rows]), -15), 15)
+      linear <- pmin(pmax(logits(x, stage$kept, later, mass[rows]), -15), 15)
       shift <- uniroot(function(by) sum(w * (plogis(linear[stage$kept] + by) - later)), c(-60, 60), tol = 1e-12)$root
       risk[stage$entered] <- plogis(linear + shift)
     }
