@@ -15,12 +15,16 @@ from pathlib import Path
 
 import orjson
 
+from benchmarks import estimates
 from benchmarks.graphs import as_text, sparse_edges
 from benchmarks.timing import heading, row, seconds, shown
 from benchmarks.workloads import NO_CACHES, Request, answer, requests
+from tests.oracles import cohorts
 
 HOST, PORT = "127.0.0.1", 8301
+WAYS = "Python", "HTTP", "command"
 VISITS = {30: 10, 3000: 50}
+ROWS = 2_000, 20_000
 COMMAND = [sys.executable, "-m", "singleworld"]
 _LONGEST_ARGUMENT = 2**17  # on Linux
 
@@ -113,6 +117,19 @@ def stored(folder: Path, size: int, rng: random.Random) -> dict[str, list[str]]:
     }
 
 
+def with_data(rows: int) -> dict[str, tuple[str, Request]]:
+    """A point treatment with nine covariates, and a trial of four visits in long form, each as a CSV file."""
+    point = {"graph": estimates.GRAPH, "data": estimates.cohort(rows).to_csv(index=False)}
+    trial = {"graph": cohorts.graph(4), "data": cohorts.as_long(cohorts.cohort(1, rows, 4)).to_csv(index=False)}
+    return {
+        "estimate, by models": ("estimate", point),
+        "estimate, with its plots": ("estimate", point | {"format": "svg"}),
+        "implications": ("implications", point),
+        "implications, four visits": ("implications", trial),
+        "target-trial, four visits": ("target-trial", trial),
+    }
+
+
 def _timed(work: Callable[[], object]) -> str:
     return shown(seconds(work, repeat=2))
 
@@ -122,7 +139,7 @@ def run(seed: int = 0) -> None:
     small, large = (requests(sparse_edges(size, rng), rng, visits) for size, visits in VISITS.items())
     for work, size in ((small, 30), (large, 100)):
         work["drawing, 30 and 100 nodes"] = "graph", {"graph": as_text(sparse_edges(size, rng)), "format": "svg"}
-    columns = [f"{way}, {size:,}" for size in VISITS for way in ("Python", "HTTP", "command")]
+    columns = [f"{way}, {size:,}" for size in VISITS for way in WAYS]
     with tempfile.TemporaryDirectory() as name, server(folder := Path(name)):
         heading("From text to answer, by nodes (`sequential`: 10 and 50 time points)", ["Work", *columns])
         for label in small:
@@ -130,6 +147,10 @@ def run(seed: int = 0) -> None:
         few, many = (stored(folder, size, rng) for size in VISITS)
         for label in few:
             row(label, *few[label], *many[label])
+        heading("With data, by people", ["Work", *(f"{way}, {rows:,}" for rows in ROWS for way in WAYS)])
+        small, large = map(with_data, ROWS)
+        for label in small:
+            row(label, *three_ways(folder, *small[label]), *three_ways(folder, *large[label]))
         heading("Start-up", ["Command", "Time"])
         for label, words in {
             "python -c pass": [sys.executable, "-c", "pass"],
