@@ -75,7 +75,8 @@ class Column:
             variable = self._from_text(is_quantity)
         if variable.labels is None:
             self.refuse(np.abs(variable.values) >= 2**53, "is too large a number, or infinite.")
-            codes = _numbers(pa.array([*(self.na or ())], pa.string()))
+        if variable.labels is None and self.na:
+            codes = _numbers(pa.array([*self.na], pa.string()))
             return replace(variable, values=np.where(np.isin(variable.values, codes), np.nan, variable.values))
         return variable
 

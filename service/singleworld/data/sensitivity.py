@@ -13,14 +13,13 @@ import numpy as np
 from singleworld.core.budget import check_time
 from singleworld.data.dataset import Dataset
 from singleworld.data.intervals import Mean, difference
-from singleworld.data.regression import cross_products
+from singleworld.data.regression import blocks
 from singleworld.data.results import Difference
 from singleworld.data.samples import Array
 from singleworld.data.terms import MOST_COLUMNS, default_terms, matrix, width
 
 _LOG_RATIO_PER_DEVIATION = 0.91
 _NOTHING_LEFT = 1e-9
-_BLOCK = 20_000  # rows
 
 
 def e_value(ratio: float) -> float:
@@ -96,16 +95,18 @@ class LinearModel:
 def linear_model(data: Dataset, treatment: Array, outcome: Array, covariates: Sequence[str]) -> LinearModel | None:
     """None if it would have too many columns, or leave no variance to explain."""
     terms = default_terms({name: data.variables[name] for name in covariates})
-    if width(terms, data.variables) > min(MOST_COLUMNS, data.units - 2):
+    if width(terms, data.variables) > min(MOST_COLUMNS, data.units) - 2:
         return None
     owners = [term[0].variable for term in terms for _ in range(width([term], data.variables) - 1)]
     shares, moments, origin = data.mass / data.mass.sum(), np.zeros((len(owners) + 3,) * 2), None
-    for rows in (slice(start, start + _BLOCK) for start in range(0, len(outcome), _BLOCK)):
+    for rows in blocks(len(outcome)):
         values = {name: data.variables[name].values[rows] for name in covariates}
-        block = np.c_[matrix(terms, data.variables, values, len(outcome[rows])), treatment[rows], outcome[rows]]
+        block = matrix([*terms, (), ()], data.variables, values, len(outcome[rows]))  # with two columns to fill
+        block[:, -2], block[:, -1] = treatment[rows], outcome[rows]
         origin = block[0, 1:].copy() if origin is None else origin  # so that large means cost no digits
         block[:, 1:] -= origin
-        moments += cross_products(block, shares[rows])
+        block *= np.sqrt(shares[rows, None])
+        moments += block.T @ block
     model = LinearModel(moments[1:, 1:] - np.outer(moments[0, 1:], moments[0, 1:]), owners)
     return None if model.is_degenerate else model
 
