@@ -87,6 +87,11 @@ def test_a_series_of_outcomes_ends_follow_up_unless_it_is_a_measurement(is_event
     assert ("untested" in by_pair(answer)[frozenset(["Y_0", "Y_1"])]) == is_event
 
 
+def test_long_data_with_nothing_to_test_say_so():
+    answer = ask("for t in 0..1\nLDL[t-1] -> LDL[t]", "implications", data=as_long(cohort(0, 5, 2)))
+    assert (answer["independencies"], answer["consistent"]) == ([], None)
+
+
 def test_censoring_must_be_coded_0_and_1():
     rows = with_dropout(np.random.default_rng(0), 100)
     problem = refusal("invalid-request", ask, DROPOUT, "implications", data=rows.assign(lost=rows.lost + 1))

@@ -9,7 +9,7 @@ from singleworld.causal.implications import find_independencies
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.core.validation import Text, instance
-from singleworld.graph.nodes import NOTHING, Node, Nodes, has
+from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members
 from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.data_fields import WithData
 from singleworld.questions.framework.graph_tests import Implication, finding, tested
@@ -68,10 +68,9 @@ def solve(query: Query) -> ImplicationsAnswer:
         summary = "No independence is implied: no measured set separates two measured variables."
     if query["selected"]:
         summary += f" This is about the sample selected on {query.listed(query.nodes('selected'))}."
-    if recording.endings:
-        summary += (
-            f" Each is about those still followed: a 1 in {query.listed(recording.endings)} hides what comes later."
-        )
+    if any(it.free_of for it in items):
+        endings = listed(sorted({*map(query.graph.series_of, members(recording.endings))}))
+        summary += f" A statement about a variable that comes after {endings} is about those still followed."
     return ImplicationsAnswer(items, summary, complete=not cut, consistent=consistent)
 
 

@@ -52,7 +52,7 @@ class Recording:
         """Those of these variables and of the endings that the data have."""
         graph, source = self._graph, self._source
         if {"id", "time"} & self._query.fields.keys() or any(self._column(it) != it for it in graph.names):
-            return self._followed(graph.nodes(used) | self.endings)
+            return self._followed(graph.nodes(used) | self.endings or self._measured)
         measured = graph.named(self._measured)
         present = [name for name in measured if source.places(name)]
         wanted = {*used, *graph.named(self.endings), *self._query["outcomes"] * bool(self.marked)}
