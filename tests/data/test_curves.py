@@ -63,7 +63,7 @@ def simulated(runs, size, visits, plan="always", bent=(), population=400_000):
     """For each time: how often the interval covers the true difference, and the bias of each estimator."""
     true, contrast = truth(visits, plan, bent, population), [CONTRAST[plan][0], {"Statin": 0}]
     studies = (cohort(1 + run, size, visits, bent=bent) for run in range(runs))
-    curves = [target_trial(graph(visits), data=data, contrast=contrast).curve for data in studies]
+    curves = [target_trial(graph(visits, bent), data=data, contrast=contrast).curve for data in studies]
     low, high, robust, weighted = np.array(
         [[(*it.interval, it.difference, it.weighting.difference) for it in curve] for curve in curves]
     ).transpose(2, 0, 1)
@@ -116,3 +116,11 @@ def test_the_risk_models_alone_find_a_cumulative_effect():
     point = target_trial(text, data=data, treatment_terms="L[t]").curve[-1]
     assert point.weighting.difference > 0.3
     assert point.difference == pytest.approx(0, abs=0.025)
+
+
+def test_the_variance_of_a_plain_share_allows_for_leverage():
+    """Each of 40 people has a fortieth of the say in their own prediction, in the regression and again in the shift."""
+    data = pd.DataFrame({"A": [0] * 40 + [1] * 40, "Y": [0, 1] * 40})
+    low, high = target_trial("A [exposure]; Y [outcome]; A -> Y", data=data).curve[0].risk_intervals[0]
+    pull = 1.959964**2 / (40 * (39 / 40) ** 4)
+    assert high - low == pytest.approx(np.sqrt(pull / (1 + pull)))  # Wilson's width at a half

@@ -52,9 +52,10 @@ def test_every_layout_gives_the_same_curve(data, fields):
 
 
 def test_counts_are_people_and_copies_in_a_cluster_are_not():
-    twice = pd.concat([WIDE, WIDE]).reset_index(names="family")
-    assert numbers(WIDE.assign(n=2), counts="n") == pytest.approx(numbers(twice))
-    assert numbers(twice, cluster="family", **TERMS)[:, :4] == pytest.approx(numbers(WIDE, **TERMS)[:, :4], abs=1e-4)
+    assert numbers(WIDE.assign(n=2), counts="n") == pytest.approx(numbers(pd.concat([WIDE, WIDE])))
+    once = cohort(1, 6000, 3)  # so many that it hardly matters that a copy halves a person's leverage
+    twice = pd.concat([once, once]).reset_index(names="family")
+    assert numbers(twice, cluster="family", **TERMS)[:, :4] == pytest.approx(numbers(once, **TERMS)[:, :4], abs=1e-4)
 
 
 def test_sampling_weights_give_the_risks_of_the_population():

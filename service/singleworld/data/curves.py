@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import qr
 from scipy.optimize import brentq
 from scipy.special import expit
 
@@ -27,6 +28,7 @@ from singleworld.data.visit_misfit import Visit, misfit_over_visits
 from singleworld.simulation.expressions import evaluate
 
 LARGEST_LOGIT = 15.0  # a prediction of the risk is kept within this, so that the update can move it
+_MOST_LEVERAGE = 0.75  # so that nobody's residual grows more than fourfold
 RARE = 0.01  # a chance of following the plan
 _FEWEST_TO_CHECK = 200  # effective followers. With fewer, chance alone looks like a poor fit.
 
@@ -131,9 +133,9 @@ def _backward(data: FollowUp, stages: Sequence[_Followed], end: int) -> tuple[Ri
     risk, influence, residuals = cases.astype(float), np.zeros(len(mass)), list[Array]()
     for stage in reversed(stages):
         rows, later = stage.entered[stage.kept], risk[stage.entered]
-        risk[stage.entered] = _updated(stage, later[stage.kept], mass[rows], counts[rows])
+        risk[stage.entered], leverage = _updated(stage, later[stage.kept], mass[rows], counts[rows])
         residuals.insert(0, later - risk[stage.entered])
-        influence[rows] += stage.weights * residuals[0][stage.kept]
+        influence[rows] += stage.weights * residuals[0][stage.kept] / (1 - leverage)
     estimate, weights = float(np.average(risk, weights=mass)), _weights(stages, len(mass))
     return Risk(
         estimate=estimate,
@@ -155,16 +157,24 @@ def _weights(stages: Sequence[_Followed], size: int) -> Array:
     return weights
 
 
-def _updated(stage: _Followed, later: Array, mass: Array, counts: Array) -> Array | float:
-    """The risk of all who entered the stage."""
+def _updated(stage: _Followed, later: Array, mass: Array, counts: Array) -> tuple[Array, Array]:
+    """The risk of all who entered the stage, and each follower's leverage on their own."""
     events = float(counts @ later)
     weights, columns = mass * stage.weights, stage.regression.of_risk(min(events, counts.sum() - events))
+    fitted = columns[stage.kept]
     if columns.shape[1] == 1:
-        return float(np.average(later, weights=weights))
-    linear = fit(columns[stage.kept], later, mass, True).linear(columns).clip(-LARGEST_LOGIT, LARGEST_LOGIT)
-    offset, total = linear[stage.kept], weights @ later
-    shift = brentq(lambda it: weights @ expit(offset + it) - total, -4 * LARGEST_LOGIT, 4 * LARGEST_LOGIT)
-    return np.asarray(expit(linear + shift))
+        risk, spread = np.full(len(columns), np.average(later, weights=weights)), np.ones(len(later))
+    else:
+        model, total = fit(fitted, later, mass, True), weights @ later
+        linear = model.linear(columns).clip(-LARGEST_LOGIT, LARGEST_LOGIT)
+        offset = linear[stage.kept]
+        shift = brentq(lambda it: weights @ expit(offset + it) - total, -4 * LARGEST_LOGIT, 4 * LARGEST_LOGIT)
+        risk, fitted = expit(linear + shift), fitted[:, model.used]
+        spread = risk[stage.kept] * (1 - risk[stage.kept])
+    # The regression and the shift each draw a prediction towards its own outcome, so residuals understate the errors.
+    basis = qr(fitted * np.sqrt(mass * spread)[:, None], mode="economic", overwrite_a=True, check_finite=False)[0]
+    in_fit, in_shift = np.einsum("ij,ij->i", basis, basis), weights * spread / (weights @ spread)
+    return risk, np.minimum(1 - (1 - in_fit / counts) * (1 - in_shift / counts), _MOST_LEVERAGE)
 
 
 def _assigned(name: str, setting: Setting, people: Dataset, world: Mapping[str, Variable], rows: Array) -> Variable:

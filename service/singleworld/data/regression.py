@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from scipy.linalg import lapack
 from scipy.special import expit
+from sklearn import config_context
 from sklearn.linear_model import LogisticRegression
 
 from singleworld.core.budget import check_time
@@ -84,6 +85,7 @@ def _logistic(columns: Array, outcome: Array, mass: Array) -> tuple[float, Array
         outcome = np.concatenate([outcome > 0, np.zeros(partly.sum())])
     solver = "newton-cholesky" if columns.size <= _MOST_NEWTON_CELLS else "lbfgs"
     model = LogisticRegression(C=np.inf, solver=solver, tol=1e-10)
-    with warnings.catch_warnings(action="ignore"):  # under separation, the fitted chances still converge
+    # Under separation, the fitted chances still converge. A curve has hundreds of fits, whose checks would add up.
+    with warnings.catch_warnings(action="ignore"), config_context(assume_finite=True, skip_parameter_validation=True):
         model.fit(columns, outcome, mass)
     return model.intercept_[0], model.coef_[0]

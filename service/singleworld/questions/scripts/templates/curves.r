@@ -151,13 +151,18 @@ risk_by <- function(followed, end) {
     events <- min(sum(count[rows] * later), sum(count[rows] * (1 - later)))
     x <- richest(stage$designs, events)
     if (events < ncol(x)) {
+      x <- x[, 1, drop = FALSE]
       risk[stage$entered] <- weighted.mean(later, w)
     } else {
       linear <- pmin(pmax(logits(x, stage$kept, later, mass[rows]), -15), 15)
       shift <- uniroot(function(by) sum(w * (plogis(linear[stage$kept] + by) - later)), c(-60, 60), tol = 1e-12)$root
       risk[stage$entered] <- plogis(linear + shift)
     }
-    influence[rows] <- influence[rows] + stage$weight[rows] * (later - risk[rows])
+    # Each residual is enlarged for that person's leverage, in the regression and in the shift.
+    spread <- if (ncol(x) > 1) risk[rows] * (1 - risk[rows]) else 1
+    in_fit <- rowSums(svd(uncorrelated(x[stage$kept, , drop = FALSE], seq_along(rows)) * sqrt(mass[rows] * spread))$u^2)
+    free <- pmax((1 - in_fit / count[rows]) * (1 - w * spread / sum(w * spread) / count[rows]), 0.25)
+    influence[rows] <- influence[rows] + stage$weight[rows] * (later - risk[rows]) / free
   }
   weight <- if (length(followed)) followed[[length(followed)]]$weight else rep(1, n)
   shares <- mass * (influence + risk - average(risk)) / n
