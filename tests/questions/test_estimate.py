@@ -70,7 +70,7 @@ def test_a_stratum_without_weight_is_not_needed():
         ({"data": DATA + "1,,1\n"}, "line 102 .*`A` is missing"),
         ({"data": DATA + "NA,1,1\n"}, "`L` is missing"),
         ({"data": DATA + "1,1\n"}, "`Y` is missing"),
-        ({"data": DATA + "1,1,1,0\n"}, "Line 102.*4 cells"),
+        ({"data": DATA + "1,1,1,0\n"}, "On line 102 of `data`.*4 cells"),
         ({"data": DATA + '1,"1,1\n'}, "quotes"),
         ({"data": DATA + "secret,1,1\n"}, "text among numbers"),
         ({"data": DATA + '1,1,"1,000"\n'}, "thousands"),
