@@ -4235,8 +4235,8 @@ components:
           enum: [doubly_robust, standardisation, weighting]
           description: Fit regression models even to discrete data, and give this estimate first. With models, the
             default is `doubly_robust` where there is one.
-        outcome_terms: {type: string, maxLength: 10000, description: 'The outcome model''s terms, such as `A*age
-            + age^2 + factor(education)`.'}
+        outcome_terms: {type: string, maxLength: 10000, description: 'The outcome model''s terms, such as `A*sex
+            + spline(age) + factor(education)`.'}
         treatment_terms: {type: string, maxLength: 10000, description: The treatment model's terms. Each model must
             use every covariate.}
         censoring_terms: {type: string, maxLength: 10000, description: The terms of the model of loss to follow-up.}

@@ -51,7 +51,7 @@ def test_the_picture_has_the_answers_numbers_and_a_notebook_shows_it():
 def test_the_bins_count_the_propensity_scores():
     rows = study()
     bins, chances = (
-        estimate(GRAPH, data=rows).diagnostics.chance_bins,
+        estimate(GRAPH, data=rows, treatment_terms="L + L^2").diagnostics.chance_bins,
         smf.logit("A ~ L + I(L**2)", rows).fit().predict(),
     )
     assert bins.edges == pytest.approx(np.linspace(0, 1, 41))

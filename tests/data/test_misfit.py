@@ -1,4 +1,4 @@
-"""Covariates that a line and a square cannot follow. The true effect is 1, or none for a risk."""
+"""Covariates that are hard for a model to follow. The true effect is 1, or none for a risk."""
 
 import numpy as np
 import pandas as pd
@@ -21,13 +21,54 @@ def study(kind, effect=1):
     return pd.DataFrame({"L": recorded, "A": treated, "Y": effect * treated + 2 * cause + random.normal(size=SIZE)})
 
 
-@pytest.mark.parametrize(("kind", "term"), [("codes", "factor(L)"), ("tail", "log(L)")])
-def test_default_terms_that_leave_confounding_are_refused_and_the_way_out_works(kind, term):
+def test_default_terms_that_leave_confounding_are_refused_and_the_way_out_works():
     with pytest.raises(singleworld.Problem, match="do not fit `L`"):
-        singleworld.estimate(GRAPH, data=study(kind))
-    answer = singleworld.estimate(GRAPH, data=study(kind), outcome_terms=f"A + {term}", treatment_terms=term)
-    assert answer.estimate == pytest.approx(1, abs=0.1)
-    assert not answer.warnings
+        singleworld.estimate(GRAPH, data=study("codes"))
+    answer = singleworld.estimate(
+        GRAPH, data=study("codes"), outcome_terms="A + factor(L)", treatment_terms="factor(L)"
+    )
+    assert (answer.estimate, answer.warnings) == (pytest.approx(1, abs=0.1), [])
+
+
+@pytest.mark.parametrize("terms", [{}, {"outcome_terms": "A + log(L)", "treatment_terms": "log(L)"}])
+def test_a_long_tail_is_followed(terms):
+    answer = singleworld.estimate(GRAPH, data=study("tail"), **terms)
+    assert (answer.estimate, answer.warnings) == (pytest.approx(1, abs=0.1), [])
+
+
+def test_a_step_is_found_in_a_frequency_table_as_in_its_rows():
+    data = study("rounded")
+    data["Y"] = (data.Y + 3 * (data.L > 0.5)).round()
+    rows, table = singleworld.estimate(GRAPH, data=data), data.value_counts().reset_index()
+    counted = singleworld.estimate(GRAPH, data=table, counts="count")
+    assert [it.terms for it in rows.models] == [
+        "A + spline(L, 7) + A:L + step(L, 0.55)",
+        "spline(L, 7) + step(L, 0.55)",
+    ]
+    assert (counted.models, counted.interval) == (rows.models, pytest.approx(rows.interval))
+    stated = singleworld.estimate(GRAPH, data=data, **{f"{it.role}_terms": it.terms for it in rows.models})
+    assert stated.interval == pytest.approx(rows.interval)
+    assert rows.estimate == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("coded", ["M", "L"])
+def test_the_front_door_is_refused_until_the_codes_are_categories(coded):
+    random = np.random.default_rng(5)
+    hidden, site, code = random.normal(size=SIZE), random.integers(20, size=SIZE), random.permutation(20)
+    treated = 1 * (random.random(SIZE) < expit(hidden))
+    if coded == "M":
+        site = random.integers(20, size=(2, SIZE))
+        site = np.where(treated, site.max(axis=0), site.min(axis=0))
+        data, effect = {"M": code[site], "L": random.normal(size=SIZE), "Y": site / 5}, 6.65 / 5
+    else:
+        mediator = treated + site / 5 + random.normal(size=SIZE)
+        data, effect = {"M": mediator, "L": code[site], "Y": mediator + site / 5}, 1
+    data = pd.DataFrame(data).assign(A=treated, Y=lambda it: it.Y + hidden + random.normal(size=SIZE))
+    graph = "A [exposure]; Y [outcome]; A -> M -> Y; A <-> Y; L -> {M Y}"
+    with pytest.raises(singleworld.Problem, match=f"do not fit `{coded}`"):
+        singleworld.estimate(graph, data=data)
+    answer = singleworld.estimate(graph, data=data.assign(**{coded: "code" + data[coded].astype(str)}))
+    assert answer.estimate == pytest.approx(effect, abs=0.1)
 
 
 def test_a_users_own_terms_bring_a_warning():
@@ -72,12 +113,16 @@ def dose_response(curve, seed):
     return {"data": data, "contrast": [{"A": 2}, {"A": 1}]}
 
 
-def test_a_dose_is_refused_until_its_curve_has_the_right_shape():
-    fields = dose_response(lambda dose: 2 * np.log(dose), 0)
-    with pytest.raises(singleworld.Problem, match="does not follow the effect of `A`"):
-        singleworld.estimate(GRAPH, **fields)
-    answer = singleworld.estimate(GRAPH, outcome_terms="log(A) + L", **fields)
+@pytest.mark.parametrize("terms", [{}, {"outcome_terms": "log(A) + L"}])
+def test_a_dose_with_a_logarithmic_effect_is_followed(terms):
+    answer = singleworld.estimate(GRAPH, **terms, **dose_response(lambda dose: 2 * np.log(dose), 0))
     assert (answer.estimate, answer.warnings) == (pytest.approx(2 * np.log(2), abs=0.06), [])
+
+
+@pytest.mark.parametrize("frequency", [5, 8])
+def test_a_dose_whose_curve_the_model_misses_is_refused(frequency):
+    with pytest.raises(singleworld.Problem, match="does not follow the effect of `A`"):
+        singleworld.estimate(GRAPH, **dose_response(lambda dose: np.sin(frequency * dose), 0))
 
 
 def test_a_dose_with_a_straight_effect_is_not_refused():

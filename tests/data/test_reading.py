@@ -32,6 +32,11 @@ def test_a_frequency_table_is_never_read_as_eight_people(heading):
     assert (answer["estimate"], answer["rows"], answer["interval"]) == (pytest.approx(0.36), 100, long["interval"])
 
 
+def test_a_covariate_may_be_a_sign():
+    rows = [*ROWS, *(f"-1{row[1:]}" for row in ROWS if row[0] == "0")]
+    assert estimate("L,A,Y", rows)["estimate"] == pytest.approx((80 * 0.3 + 60 * 0.4) / 140)
+
+
 def test_a_column_that_only_looks_like_counts_can_be_set_aside():
     rows = [f"{row},{number}" for number, row in enumerate(ROWS)]
     for none in (None, ""):

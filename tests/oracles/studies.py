@@ -42,6 +42,23 @@ def draw(kind, seed, size=1000):
     return Study(graph, data, {})
 
 
+def awkward(kind, seed, size):
+    """A study that a line and a square cannot follow, with its true effect."""
+    rng = np.random.default_rng(seed)
+    cause, other, noise = rng.normal(size=(3, size))
+    graph, fields, effect = "A [exposure]; Y [outcome]; X -> {A Y}; A -> Y", {}, 1.0
+    acting = 2.0 * (cause > 0.5) - 1 if kind == "threshold" else cause
+    a = 1.0 * (rng.random(size) < expit(acting))
+    data = {"X": np.exp(cause) if kind == "skewed" else cause, "A": a, "Y": a + acting + noise}
+    if kind == "log dose":
+        dose, fields, effect = np.exp(0.2 * cause + 0.6 * other), {"contrast": [{"A": 2}, {"A": 1}]}, 2 * np.log(2)
+        data |= {"A": dose, "Y": 2 * np.log(dose) + cause + noise}
+    if kind == "curved mediator":
+        graph, m = "A [exposure]; Y [outcome]; A -> M -> Y; A <-> Y", 0.7 * a + other
+        data, effect = {"A": a, "M": np.exp(0.7 * m), "Y": 2 * m + cause + noise}, 1.4
+    return Study(graph, pd.DataFrame(data), fields), effect
+
+
 def truth(kind):
     if kind != "binary":
         return {"front door": 0.7, "later loss": 1.7}.get(kind, 1.0)

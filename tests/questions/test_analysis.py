@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import re
 import subprocess
 from functools import cache
 from typing import NamedTuple
@@ -56,6 +57,7 @@ class Case(NamedTuple):
     question: str = "estimate"
     saved: str | None = None  # data.csv, where it is not the frame as pandas saves it
     planned: bool = False  # whether the script is written without the data
+    sent: str | None = None  # the data that it is written for, if not those that are saved
 
 
 def odd_names():
@@ -67,6 +69,7 @@ def odd_names():
 
 
 P, TRIAL, STATINS = people(), cohorts.cohort(1, 2500, 3), cohorts.graph(3)
+PLAIN = P.replace("été", "top")  # a file that needs no reader of ours
 HIDDEN = P.assign(Y=P.Y.where(P.C == 0))
 DISCRETE = P.assign(L=1 * (P.L > 2000), M=1 * (P.M > 0.5))
 DESIGN = {"counts": "k", "weights": "s"}
@@ -77,6 +80,15 @@ COARSE = TRIAL.assign(
 )
 CASES = {
     "binary": Case(CONFOUNDED, P),
+    "plain": Case(CONFOUNDED + "; L -> S; S [selected]", PLAIN, DESIGN | {"cluster": "site", "target": "selected"}),
+    "plain, with later covariates": Case(LOST + "; A -> M -> {Y C}", PLAIN),
+    "plain labels": Case(
+        CONFOUNDED, PLAIN.assign(A=P.A.map({1: "None", 0: "x"})), {"contrast": [{"A": "x"}, {"A": "None"}]}
+    ),
+    "labels T and F": Case(
+        CONFOUNDED, PLAIN.assign(A=P.A.map({1: "T", 0: "F"})), {"contrast": [{"A": "T"}, {"A": "F"}]}
+    ),
+    "a step": Case(CONFOUNDED, PLAIN.assign(Y=P.Z + 9 * (P.L > 2002))),
     "nhefs": Case(NHEFS, nhefs.load_pandas().data),
     "counts and weights": Case(CONFOUNDED, P, DESIGN | {"method": "weighting"}),
     "clusters": Case(CONFOUNDED, P, DESIGN | {"cluster": "site"}),
@@ -99,7 +111,9 @@ CASES = {
     "a plan": Case(CONFOUNDED, P, planned=True),
     "a plan for few rows": Case(CONFOUNDED, P.head(150).assign(Y=P.Z), planned=True),
     "a plan with a rare level": Case(CONFOUNDED, P.assign(G=P.G.mask(P.index < 15, "rare"), Y=P.Z), planned=True),
-    "a plan with censoring": Case(LOST + "; A -> M -> {Y C}", HIDDEN.drop(columns="C"), DESIGN, planned=True),
+    "a plan with censoring": Case(
+        LOST + "; A -> M -> {Y C}", HIDDEN.drop(columns="C").assign(k=P.k.clip(1, 2)), DESIGN, planned=True
+    ),
     "a plan with terms": Case(CONFOUNDED, P, {"outcome_terms": "A*L + factor(G)"}, planned=True),
     "a plan for nhefs": Case(NHEFS, nhefs.load_pandas().data, planned=True),
     "curves": Case(STATINS, TRIAL, {}, "target-trial"),
@@ -137,12 +151,16 @@ STOPS = {
     "must take both of the values": P.assign(A=P.A + 1),
     "not the numbers that singleworld gave": P.head(800),
 }
-EVERY = CASES | {words: Case(CONFOUNDED, P, saved=frame.to_csv()) for words, frame in STOPS.items()}
+EVERY = CASES | {words: Case(CONFOUNDED, P, saved=it.to_csv(), sent=P.to_csv(sep="\t")) for words, it in STOPS.items()}
+EVERY |= {
+    f"plain, {words}": Case(CONFOUNDED, PLAIN, saved=it.replace("été", "top").to_csv(), sent=PLAIN.to_csv())
+    for words, it in STOPS.items()
+}
 
 
 def prepared(folder, case, language):
     folder.mkdir()
-    data = {} if case.planned else {"data": case.frame.to_csv(index=False)}
+    data = {} if case.planned else {"data": case.sent or case.saved or case.frame.to_csv(index=False)}
     script = ask(case.graph, "analysis", language=language, **data, **case.fields)["script"]
     (folder / "script").write_text(script, "ascii")
     (folder / "data.csv").write_text(case.saved or case.frame.to_csv(index=False), "utf-8", newline="")
@@ -157,8 +175,8 @@ def run_python(folder):
     ):
         try:
             exec((folder / "script").read_text(), {})
-        except SystemExit as stop:
-            print(stop)
+        except (SystemExit, Exception) as stop:
+            print("stopped:", stop)
     return output.getvalue()
 
 
@@ -167,7 +185,7 @@ def printed(request, tmp_path_factory):
     root = tmp_path_factory.mktemp(request.param)
     folders = {name: root / str(number) for number, name in enumerate(EVERY)}
     if request.param == "python":
-        return lambda name: run_python(prepared(folders[name], EVERY[name], "python"))
+        return cache(lambda name: run_python(prepared(folders[name], EVERY[name], "python")))
     command = [program("Rscript", package="r-base-core"), "-e", RUNNER]
     subprocess.run(
         [*command, *(prepared(folders[it], EVERY[it], "r") for it in EVERY)],
@@ -205,12 +223,27 @@ def test_a_script_prints_our_numbers(printed, name):
     size = len(next(iter(expected)))
     found = {tuple(cells[:size]): [*map(float, cells[size:])] for cells in map(str.split, text.splitlines()[1:])}
     for key, numbers in expected.items():
-        assert found[key] == pytest.approx(numbers, abs=1e-6, rel=1e-5), key
+        assert found[key][: len(numbers)] == pytest.approx(numbers, abs=1e-6, rel=1e-5), key
 
 
 @pytest.mark.parametrize("words", STOPS)
 def test_a_script_says_what_is_wrong_with_another_file(printed, words):
     assert words in printed(words)
+    assert re.search("stopped|not the numbers", printed(f"plain, {words}"))
+
+
+@pytest.mark.parametrize("name", ["strata", "strata of a front door"])
+def test_the_interval_of_an_exact_estimate_is_near_our_bootstrap(printed, name):
+    case = CASES[name]
+    low, high = ask(case.graph, "estimate", data=case.frame, resamples=20_000, **case.fields)["interval"]
+    found = [*map(float, printed(name).splitlines()[1].split()[3:])]
+    assert found == pytest.approx([low, high], abs=0.04 * (high - low))
+
+
+@pytest.mark.parametrize("as_csv", [False, True])
+def test_a_plain_file_is_read_in_a_line(as_csv):
+    plain, odd = (ask(CONFOUNDED, "analysis", data=it.to_csv() if as_csv else it)["script"] for it in (PLAIN, WORDS))
+    assert ("read_column" in plain, "read_column" in odd) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -230,7 +263,7 @@ def test_what_has_no_numbers_has_no_script(graph, fields, words):
 
 
 def test_an_exact_estimate_warns_that_its_interval_is_not_repeated():
-    assert [it["code"] for it in ask(CONFOUNDED, "analysis", data=DISCRETE)["warnings"]] == ["no-interval"]
+    assert [it["code"] for it in ask(CONFOUNDED, "analysis", data=DISCRETE)["warnings"]] == ["other-interval"]
 
 
 def test_a_script_cites_the_stored_version(client):

@@ -1,11 +1,13 @@
 """The intervals of the regression estimates, held to known truths and to independent arithmetic."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
 
-from singleworld import ask
-from tests.oracles.studies import WRONG, draw, truth
+from singleworld import Problem, ask
+from tests.oracles.studies import WRONG, awkward, draw, truth
 
 CASES = {
     "continuous": ("continuous", {}),
@@ -27,6 +29,24 @@ def coverage(case, studies):
     kind, fields = CASES[case]
     effect, intervals = truth(kind), (estimate(draw(kind, seed), **fields)["interval"] for seed in range(studies))
     return np.mean([low <= effect <= high for low, high in intervals])
+
+
+def verdicts(kind, size, studies):
+    """How many of the default intervals for an awkward study hold the true effect, miss it, or are refused."""
+    tally = Counter()
+    for seed in range(studies):
+        study, effect = awkward(kind, seed, size)
+        try:
+            interval = estimate(study)["interval"]
+        except Problem:
+            interval = None
+        tally["refused" if not interval else "held" if interval[0] <= effect <= interval[1] else "missed"] += 1
+    return tally
+
+
+@pytest.mark.parametrize("kind", ["skewed", "threshold", "log dose", "curved mediator"])
+def test_the_default_terms_follow_awkward_shapes(kind):
+    assert verdicts(kind, 1000, 30)["held"] >= 25
 
 
 @pytest.mark.parametrize("case", CASES)

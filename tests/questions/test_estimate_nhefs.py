@@ -29,6 +29,12 @@ def test_quitting_adds_about_three_and_a_half_kilograms(graph, study, rows, as_c
     assert max(abs(it["after"]) for it in answer["diagnostics"]["balance"]) < 0.1
 
 
+def test_few_losses_get_a_small_model_of_censoring():
+    terms = {it["role"]: it["terms"] for it in ask(WITH_LOSS, "estimate", data=nhefs.load_pandas().data)["models"]}
+    assert not {":", ",", "^"} & {*terms["censoring"]}
+    assert "spline(age" in terms["treatment"]
+
+
 def test_the_books_models_give_the_books_numbers():
     terms = {"treatment_terms": BOOK, "outcome_terms": f"{BOOK} + qsmk*smokeintensity"}
     complete = ask(GRAPH, "estimate", data=nhefs_complete.load_pandas().data, **terms)["estimates"]

@@ -56,7 +56,8 @@ class Column:
     def variable(self, is_quantity: bool) -> Variable:
         """It holds numbers throughout, or labels throughout. Of a quantity, the size of a number always matters."""
         variable = self._read(is_quantity)
-        if self.na is None and variable.labels is None:
+        is_sign = not is_quantity and variable.distinct[:4].tolist() == [-1, 0, 1]  # three categories either way
+        if self.na is None and variable.labels is None and not is_sign:
             distinct = variable.distinct
             ends = np.unique(np.concatenate([distinct[:12], distinct[-12:]]))
             self.refuse(

@@ -8,7 +8,7 @@ import numpy as np
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.data.estimation import Warn
 from singleworld.data.histograms import of_chances, of_weights
-from singleworld.data.misfit import Weighted, bias_of_arms, bias_of_doses, misfit, misses_the_curve
+from singleworld.data.misfit import Weighted, bias_of_arms, bias_of_doses, misfit, misses_the_curve, wavers
 from singleworld.data.point import Arm, Estimation
 from singleworld.data.results import Balance, Diagnostics, Estimates, Histogram, Overlap, Weights
 from singleworld.data.samples import Array
@@ -123,31 +123,44 @@ def _of_doses(fitted: Estimation) -> tuple[Diagnostics, str]:
 def check_form(fitted: Estimation, estimates: Estimates, has_own_terms: bool, warn: Warn) -> None:
     """The default terms are refused where they leave confounding. A user's own are the user's choice."""
     data, design, residuals = fitted.data, fitted.analysis.design, fitted.outcome.residuals
+    error, name = (estimates.doubly_robust or estimates.standardisation).standard_error, design.treatment
     if design.front_door:
-        return
-    if fitted.analysis.is_dose:
+        fact = _misfit_of_front_door(fitted, estimates.standardisation.estimate, error)
+    elif fitted.analysis.is_dose:
         bias_in = partial(bias_of_doses, data, fitted.treatment.residuals, residuals, fitted.codes[0] - fitted.codes[1])
+        fact = misfit(data, design.covariates, bias_in, error)
     else:
         bias_in = partial(bias_of_arms, data, [Weighted(arm.weights, residuals) for arm in fitted.arms])
-    error = (estimates.doubly_robust or estimates.standardisation).standard_error
-    name = design.treatment
-    if fact := misfit(data, design.covariates, bias_in, error):
+        fact = misfit(data, design.covariates, bias_in, error)
+    if fact:
         words = (
-            f"{fact} In `outcome_terms` and `treatment_terms`, write `factor(name)` if its numbers are codes, or "
-            "`log(name)` if it has a long tail. Or group it into labels."
+            f"{fact} In `outcome_terms` and `treatment_terms`, write `factor(name)` if its numbers are codes, "
+            "`log(name)` if it has a long tail, or `step(name, value)` where it jumps. Or group it into labels."
         )
-    elif fitted.analysis.is_dose and misses_the_curve(
-        data, data.variables[name].values, residuals, fitted.codes, error
+    elif fitted.analysis.is_dose and (
+        misses_the_curve(data, data.variables[name].values, residuals, fitted.codes, error)
+        or wavers(data, name, residuals, fitted.codes, error)
     ):
         words = (
             f"The outcome model does not follow the effect of {quoted(name)} at the doses in `contrast`. In "
-            "`outcome_terms`, give it another shape, such as `log(name)` or `name + name^2 + name^3`."
+            "`outcome_terms`, give it another shape, such as `log(name)` or `spline(name, 12)`."
         )
     else:
         return
     if not has_own_terms:
         raise invalid(words)
     warn("poor-fit", words)
+
+
+def _misfit_of_front_door(fitted: Estimation, estimate: float, error: float) -> str | None:
+    """A mediator's groups may carry an effect that the model missed, and a covariate's may confound either step."""
+    data, design = fitted.data, fitted.analysis.design
+    treatment, mediated, outcome = (it.residuals for it in (fitted.treatment, fitted.averaged, fitted.outcome))
+    return (
+        misfit(data, design.later, partial(bias_of_doses, data, treatment, outcome, 1), error)
+        or misfit(data, design.covariates, partial(bias_of_doses, data, treatment, mediated, 1), error)
+        or misfit(data, design.covariates, partial(bias_of_doses, data, mediated, outcome, estimate), error)
+    )
 
 
 def check_separation(fitted: Estimation, warn: Warn) -> None:

@@ -1,6 +1,6 @@
 """A fitted regression, and how the error in its coefficients passes into a mean that uses it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 from scipy.linalg import eigh, pinvh
@@ -14,6 +14,7 @@ from singleworld.data.samples import Array
 from singleworld.data.terms import checked_width, matrix, variables_in
 
 Fixed = Mapping[str, float]  # values that every row is given in place of its own
+_MOST_HELD = 3_000_000  # cells of a matrix
 
 
 class _Chosen:
@@ -27,11 +28,12 @@ class _Chosen:
 
 
 class Fitted:
-    """Its matrix is made again a block at a time, as several whole ones would fill the memory."""
+    """A large matrix is made again a block at a time, as several whole ones would fill the memory."""
 
     def __init__(self, data: Dataset, model: Model, response: Array, among: Array | None = None) -> None:
         """It is fitted to the rows `among`, and predicts for all."""
         self.data, self.model = data, model
+        self._held: dict[frozenset[tuple[str, float]], list[tuple[slice, Array]]] = {}
         checked_width(model.terms, data.variables, len(response))
         self.mass = data.mass if among is None else data.mass * among
         columns = self.columns(slice(None, None, 1 + len(response) // BLOCK))  # a rough centre and scale will do
@@ -83,7 +85,14 @@ class Fitted:
     def _gram(self, weights: Array) -> Array:
         return np.asarray(sum((block.T * weights[rows]) @ block for rows, block in self._blocks({})))
 
-    def _blocks(self, fixed: Fixed) -> Iterator[tuple[slice, Array]]:
+    def _blocks(self, fixed: Fixed) -> Iterable[tuple[slice, Array]]:
+        if len(self.mass) * len(self._scale) > _MOST_HELD:
+            return self._made(fixed)
+        if (key := frozenset(fixed.items())) not in self._held:
+            self._held[key] = [*self._made(fixed)]
+        return self._held[key]
+
+    def _made(self, fixed: Fixed) -> Iterator[tuple[slice, Array]]:
         """Centred and scaled, which changes no prediction and keeps the inverse accurate."""
         for rows in blocks(len(self.mass)):
             block = self.columns(rows, fixed)

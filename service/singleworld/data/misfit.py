@@ -1,4 +1,4 @@
-"""Whether a line and a square leave confounding behind, as they do for numeric codes, a long tail or a step.
+"""Whether smooth terms leave confounding behind, as they can for numeric codes, a very long tail or a step.
 
 A covariate is cut into groups. Wrong weights leave the groups unbalanced, and a wrong outcome model leaves them a mean
 residual. The product of the two is a doubly robust estimate's bias, so it vanishes if either model is right.
@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import chdtrc
 
 from singleworld.core.budget import check_time
 from singleworld.core.problems import quoted
@@ -19,6 +20,7 @@ _MOST_CODES = 200
 _QUANTILES = 20
 _NEAR = 0.1  # the share of the units that count as near a dose
 _BEYOND_CHANCE = 3  # standard errors of the bias itself
+_BY_CHANCE = 0.001
 
 
 class Bias(NamedTuple):
@@ -40,7 +42,7 @@ def misfit(data: Dataset, names: Iterable[str], bias_in: Callable[[Array], Bias]
     if not (worst := max(real, key=real.__getitem__, default=None)) or real[worst] <= error / 2:
         return None
     return (
-        f"The models do not fit {quoted(worst)}, and the confounding that they leave would move the estimate by more "
+        f"The models do not fit {quoted(worst)}, and the bias that they leave would move the estimate by more "
         "than half its standard error."
     )
 
@@ -81,6 +83,20 @@ def misses_the_curve(data: Dataset, doses: Array, residuals: Array, levels: Sequ
         size += sign * (mean := shares @ residuals)
         variance += shares**2 / data.counts @ (residuals - mean) ** 2
     return bool(size**2 > _BEYOND_CHANCE**2 * variance and abs(size) > max(error / 2, 1e-9))
+
+
+def wavers(data: Dataset, name: str, residuals: Array, levels: Sequence[float], error: float) -> bool:
+    """Whether the groups of doses around the two have mean residuals, which may cancel in `misses_the_curve`."""
+    groups, doses = _groups(data, name), data.variables[name].values
+    own = np.array([groups[np.abs(doses - level).argmin()] for level in levels])
+    weighted = data.mass * residuals
+    units, mass, sums, squares = (
+        np.bincount(groups, it) for it in (data.counts, data.mass, weighted, weighted**2 / data.counts)
+    )
+    near = (np.abs(np.arange(len(units))[:, None] - own).min(axis=1) <= 2) & (units >= _UNITS_A_CODE) & (squares > 0)
+    if not (np.abs(sums[near] / mass[near]) > max(error / 2, 1e-9)).any():
+        return False
+    return bool(chdtrc(near.sum(), (sums[near] ** 2 / squares[near]).sum()) < _BY_CHANCE)
 
 
 def _groups(data: Dataset, name: str) -> Array:

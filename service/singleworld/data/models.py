@@ -12,6 +12,7 @@ from singleworld.data.dataset import Dataset
 from singleworld.data.estimation import Warn
 from singleworld.data.results import StatedModel
 from singleworld.data.samples import Array, Level
+from singleworld.data.splines import FEWEST_KNOTS, USUAL_KNOTS
 from singleworld.data.terms import (
     Factor,
     Term,
@@ -25,6 +26,9 @@ from singleworld.data.terms import (
 Role: TypeAlias = Literal["outcome", "treatment", "censoring", "averaging"]
 
 _ENOUGH, _LEAST = 10, 3  # rows, or events, for each coefficient
+# The default terms, richest first: a spline's knots, whether the effect may vary, and the room for each coefficient.
+CHOICES = ((7, True, 50), (5, True, 25), (4, True, 10), (3, True, 10), (4, False, 10), (3, False, 5))
+MOST_FURTHER_KNOTS = 16  # in a model, beyond each spline's fewest, to bound its time and memory
 
 
 class Design(NamedTuple):
@@ -73,26 +77,23 @@ def analysis_of(data: Dataset, design: Design, levels: Sequence[Level], given: M
     """`given` has the terms that the user wrote, by role."""
     treatment, outcome = data.variables[design.treatment], data.variables[design.outcome]
     is_dose, binary = treatment.is_measurement, outcome.is_binary
-    if is_dose or len(treatment.distinct) == 2:
-        own = default_terms({design.treatment: treatment})
-    else:
-        own = [(Factor(design.treatment, "categories"),)]
     room = _room(data, design, levels, is_dose)
     before, every = design.covariates, [*design.covariates, *design.later]
 
-    def model(role: Role, response: str, logistic: bool, names: Sequence[str], own: Sequence[Term]) -> Model:
+    def model(role: Role, response: str, logistic: bool, names: Sequence[str]) -> Model:
+        own = [] if role == "treatment" else [design.treatment]
         if role in given:
             return Model(response, _checked(data, role, given[role], names, own), logistic)
         return Model(response, _richest(data, design, names, own, room[role]), logistic)
 
     models: dict[Role, Model] = {
-        "outcome": model("outcome", design.outcome, binary, every, own),
-        "treatment": model("treatment", design.treatment, not is_dose, before, []),
+        "outcome": model("outcome", design.outcome, binary, every),
+        "treatment": model("treatment", design.treatment, not is_dose, before),
     }
     if design.censoring:
-        models["censoring"] = model("censoring", design.censoring, True, every, own)
+        models["censoring"] = model("censoring", design.censoring, True, every)
     if design.later:
-        models["averaging"] = model("averaging", design.outcome, binary, before, own)
+        models["averaging"] = model("averaging", design.outcome, binary, before)
     return Analysis(design, levels, is_dose, models)
 
 
@@ -106,20 +107,32 @@ def _room(data: Dataset, design: Design, levels: Sequence[Level], is_dose: bool)
 
     arms = data.units if is_dose else min(rarer(treatment.values == treatment.code_of(it)) for it in levels)
     outcomes = rarer(outcome.values == 1, seen) if outcome.is_binary else inf
-    followed = float(data.counts @ seen)
-    outcomes = min(outcomes, followed, 2 * arms)
-    return {"outcome": outcomes, "averaging": outcomes, "treatment": arms, "censoring": followed}
+    outcomes = min(outcomes, float(data.counts @ seen), 2 * arms)
+    return {"outcome": outcomes, "averaging": outcomes, "treatment": arms, "censoring": rarer(seen)}
 
 
-def _richest(data: Dataset, design: Design, names: Sequence[str], own: Sequence[Term], room: float) -> list[Term]:
-    """Where rows are scarce, the products with the treatment are left out, and then the squares."""
-    curved = default_terms({name: data.variables[name] for name in names})
-    straight = [term for term in curved if term[0].power == 1]
-    products = [(*first, *term) for first in own[:1] for term in straight if _crosses(data, design, term[0])]
-    for terms, each in (([*own, *curved, *products], _ENOUGH), ([*own, *curved], _ENOUGH / 2)):
+def _richest(data: Dataset, design: Design, names: Sequence[str], own: Sequence[str], room: float) -> list[Term]:
+    """The first of `CHOICES` that there is room for, or else a line for each covariate."""
+    variables = {name: data.variables[name] for name in names}
+    straight = [term for term in default_terms(variables) if term[0].power == 1]
+    linear = [
+        (Factor(name),) if data.variables[name].is_measurement else _of_treatment(data, [name], 0)[0] for name in own
+    ]
+    products = [(*first, *term) for first in linear for term in straight if _crosses(data, design, term[0])]
+    splines = sum(data.variables[name].is_measurement for name in (*own, *names))
+    for knots, varies, each in CHOICES:
+        if splines * (knots - FEWEST_KNOTS) > MOST_FURTHER_KNOTS:
+            continue
+        terms = [*_of_treatment(data, own, knots), *default_terms(variables, data.counts, knots), *products * varies]
         if each * width(terms, data.variables) <= room:
             return terms
-    return [*own, *straight]
+    return [*_of_treatment(data, own, FEWEST_KNOTS), *straight]
+
+
+def _of_treatment(data: Dataset, own: Sequence[str], knots: int) -> list[Term]:
+    """Unless it is a dose, each level has a mean of its own."""
+    terms = default_terms({name: data.variables[name] for name in own}, data.counts, knots)
+    return [(Factor(own[0], "categories"),)] if len(terms) > 1 else terms
 
 
 def _crosses(data: Dataset, design: Design, factor: Factor) -> bool:
@@ -131,15 +144,15 @@ def _crosses(data: Dataset, design: Design, factor: Factor) -> bool:
     return bool(np.bincount(cells, data.counts * uncensored(data, design), size).min() >= _ENOUGH)
 
 
-def _checked(data: Dataset, role: Role, text: str, names: Sequence[str], own: Sequence[Term]) -> list[Term]:
+def _checked(data: Dataset, role: Role, text: str, names: Sequence[str], own: Sequence[str]) -> list[Term]:
     where = f"`{role}_terms`"
     terms = parse_terms(text, data.variables, where, data.counts)
     used = variables_in(terms)
-    if extra := used - {*names} - variables_in(own):
+    if extra := used - {*names} - {*own}:
         raise invalid(f"{where} uses {listed(sorted(extra))}, which this model must not adjust for. Remove it.")
     if dropped := {*names} - used:
         raise invalid(f"{where} leaves out {listed(sorted(dropped))}. Each model must use every covariate, so add it.")
-    return terms if variables_in(own) <= used else [*own, *terms]
+    return terms if {*own} <= used else [*_of_treatment(data, own, USUAL_KNOTS), *terms]
 
 
 def unseen_level(data: Dataset, analysis: Analysis) -> Level | None:

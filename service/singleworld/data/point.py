@@ -14,6 +14,7 @@ from singleworld.data.intervals import Mean, difference
 from singleworld.data.models import Analysis, Model, uncensored
 from singleworld.data.results import Estimates
 from singleworld.data.samples import Array
+from singleworld.data.splines import FEWEST_KNOTS
 from singleworld.data.terms import default_terms
 
 
@@ -75,7 +76,8 @@ class Estimation:
     def chance_given_mediators(self) -> Array:
         """The front door also needs both levels of the treatment at every value of the mediators."""
         design, variables = self.analysis.design, self.data.variables
-        terms = default_terms({name: variables[name] for name in (*design.covariates, *design.later)})
+        predictors = {name: variables[name] for name in (*design.covariates, *design.later)}
+        terms = default_terms(predictors, self.data.counts, FEWEST_KNOTS)
         treated = 1.0 * self.arms[0].treated
         chance, share = Fitted(self.data, Model(design.treatment, terms, True), treated).predicted, self._mean(treated)
         return np.asarray(np.minimum(chance / share, (1 - chance) / (1 - share)))

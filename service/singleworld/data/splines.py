@@ -1,5 +1,7 @@
 """Natural cubic splines: cubic between the knots, and straight beyond them. They span what R's `splines::ns` does."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from singleworld.data.samples import Array
@@ -20,7 +22,7 @@ def knots_of(values: Array, counts: Array, number: int) -> tuple[float, ...]:
 
 def basis(values: Array, knots: tuple[float, ...]) -> list[Array]:
     """A line, then a bend at each inner knot. All are 0 at the first knot."""
-    at = np.array(knots)
-    beyond = np.maximum(values - at[:, None], 0)
-    slopes = np.diff(beyond * beyond * beyond, axis=0) / (np.diff(at) * np.ptp(at))[:, None]
-    return [values - at[0], *np.diff(slopes, axis=0)]
+    cubes = [(beyond := np.maximum(values - knot, 0)) * beyond * beyond for knot in knots]
+    gaps = np.diff(knots) * (knots[-1] - knots[0])
+    slopes = [(right - left) / gap for (left, right), gap in zip(pairwise(cubes), gaps, strict=True)]
+    return [values - knots[0], *(right - left for left, right in pairwise(slopes))]

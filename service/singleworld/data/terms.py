@@ -20,6 +20,7 @@ _MOST_CROSSED = 4
 _NAME = r"`[^`]+`|[^`+*:^()\s](?:[^`+*:^()]*[^`+*:^()\s])?"
 _FACTOR = re.compile(
     rf"\s*(?:spline\(\s*(?P<knotted>{_NAME})\s*,\s*(?P<knots>\d{{1,3}})\s*\)"
+    rf"|step\(\s*(?P<stepped>{_NAME})\s*,\s*(?P<cut>-?\d{{1,20}}(?:\.\d+)?(?:e[-+]?\d\d?)?)\s*\)"
     rf"|(?P<form>factor|log|spline)\(\s*(?P<inner>{_NAME})\s*\)"
     rf"|(?P<bare>{_NAME})(?:\s*\^\s*(?P<power>[1-4]))?)\s*(?:(?P<sign>[+*:])|\Z)"
 )
@@ -29,15 +30,17 @@ class Factor(NamedTuple):
     """`categories` gives an indicator for each level but the first."""
 
     variable: str
-    form: Literal["number", "categories", "log", "spline"] = "number"
+    form: Literal["number", "categories", "log", "spline", "step"] = "number"
     power: int = 1
-    knots: tuple[float, ...] = ()  # of a spline
+    knots: tuple[float, ...] = ()  # of a spline, or the value above which a step is 1
     asked: int = 0  # how many knots, of which ties may have left fewer
 
     def __str__(self) -> str:
         name = self.variable if re.fullmatch(r"[\w.\[\]-]+", self.variable) else f"`{self.variable}`"
         if self.form == "number":
             return name + f"^{self.power}" * (self.power > 1)
+        if self.form == "step":
+            return f"step({name}, {repr(self.knots[0]).removesuffix('.0')})"
         if self.form == "spline":
             return f"spline({name}, {self.asked})"
         return f"{'log' if self.form == 'log' else 'factor'}({name})"
@@ -92,16 +95,18 @@ def parse_terms(text: str, variables: Mapping[str, Variable], where: str, counts
 
 
 def _factor(found: re.Match[str], variables: Mapping[str, Variable], where: str, counts: Array | None) -> Factor:
-    name = normal((found["knotted"] or found["inner"] or found["bare"]).strip("`"))
+    name = normal((found["knotted"] or found["stepped"] or found["inner"] or found["bare"]).strip("`"))
     if name not in variables:
         raise unknown_variable(name, variables, where)
-    variable, form = variables[name], "spline" if found["knots"] else found["form"]
-    if variable.labels is not None and (form in ("log", "spline") or found["power"]):
+    variable, form = variables[name], "spline" if found["knots"] else "step" if found["cut"] else found["form"]
+    if variable.labels is not None and (form in ("log", "spline", "step") or found["power"]):
         raise invalid(f"{where} does arithmetic on {quoted(name)}, which holds labels.")
     if form == "log" and (variable.distinct <= 0).any():
         raise invalid(f"{where} takes the log of {quoted(name)}, which is not always above 0.")
     if form == "factor" or variable.labels is not None:
         return Factor(name, "categories")
+    if form == "step":
+        return Factor(name, "step", knots=(float(found["cut"]),))
     if form == "spline":
         if not FEWEST_KNOTS <= (knots := int(found["knots"] or USUAL_KNOTS)) <= MOST_KNOTS:
             raise invalid(f"{where} gives {quoted(name)} {knots} knots. Use {FEWEST_KNOTS} to {MOST_KNOTS}.")
@@ -156,6 +161,8 @@ def _columns(factor: Factor, variable: Variable, values: Array) -> list[Array]:
         return [values == level for level in variable.distinct[1:]]
     if factor.form == "spline":
         return basis(values, factor.knots)
+    if factor.form == "step":
+        return [values > factor.knots[0]]
     if factor.form == "log":
         return [np.log(values)]
     return [values if factor.power == 1 else values**factor.power]  # a first power would be a copy

@@ -37,7 +37,7 @@ class EstimateRequest(WithData, SelectionRequest):
         METHODS,
         required=False,
     )
-    outcome_terms = Text("The outcome model's terms, such as `A*age + age^2 + factor(education)`.")
+    outcome_terms = Text("The outcome model's terms, such as `A*sex + spline(age) + factor(education)`.")
     treatment_terms = Text("The treatment model's terms. Each model must use every covariate.")
     censoring_terms = Text("The terms of the model of loss to follow-up.")
     seed = Count("Seeds the bootstrap of an exact evaluation.", least=0, load_default=0)

@@ -18,6 +18,7 @@ from singleworld.data.estimation import checked_settings
 from singleworld.data.models import Analysis, Design, analysis_of
 from singleworld.data.samples import Setting
 from singleworld.data.sources import in_row
+from singleworld.data.steps import with_steps
 from singleworld.data.terms import parse_terms, variables_in
 from singleworld.graph.nodes import NOTHING, Nodes
 from singleworld.questions.framework import estimands
@@ -92,7 +93,8 @@ class Study:
             raise invalid(f"With models, the front door needs a treatment of two levels. Group {quoted(treatment)}.")
         if not censoring and "censoring" in _given_terms(query):
             raise invalid("`censoring_terms` needs a variable that is marked `[censoring]`.")
-        return analysis_of(data, design, [it[treatment] for it in self.settings], _given_terms(query))
+        given = _given_terms(query)
+        return with_steps(data, analysis_of(data, design, [it[treatment] for it in self.settings], given), given)
 
 
 def study_of(query: Query) -> Study:

@@ -93,6 +93,8 @@ class Language:
         name = self.plain(factor.variable)
         if factor.form == "spline":
             return f"spline({name}, {factor.asked})"
+        if factor.form == "step":
+            return f"I(1 * ({name} > {self.literal(factor.knots[0])}))"
         if factor.form != "number":
             return f"{self.log if factor.form == 'log' else 'categories'}({name})"
         return f"I({name}{self.power}{factor.power})" if factor.power > 1 else name

@@ -1,12 +1,14 @@
 """The script of an `estimate`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pyarrow as pa
 
 from singleworld.core.problems import invalid, listed
 from singleworld.data.cells import TRUTHS
-from singleworld.data.models import Analysis, Role
+from singleworld.data.dataset import Dataset
+from singleworld.data.models import CHOICES, MOST_FURTHER_KNOTS, Analysis, Role
 from singleworld.data.results import METHODS
 from singleworld.graph.nodes import NOTHING
 from singleworld.questions.estimate import EstimateAnswer, answered
@@ -29,6 +31,7 @@ def point_script(query: Query, language: Language) -> str:
         query,
         language,
         analysis,
+        study.data,
         terms={role: language.formula(model.terms) for role, model in analysis.models.items()},
         binary=analysis.models["outcome"].logistic,
         two_levels=len(variables[analysis.design.treatment].distinct) == 2,
@@ -42,12 +45,12 @@ def _no_estimate(study: Study, answer: EstimateAnswer | None = None) -> Exceptio
     return invalid(f"There is no estimate for a script to repeat. {why} {steps}".strip())
 
 
-def _by_models(query: Query, language: Language, analysis: Analysis, **facts: object) -> str:
+def _by_models(query: Query, language: Language, analysis: Analysis, data: Dataset | None, **facts: Any) -> str:
     design = analysis.design
     methods: Sequence[str] = ["standardisation"] if analysis.is_dose or design.front_door else METHODS
     factors = [factor for model in analysis.models.values() for term in model.terms for factor in term]
     numeric = {it.variable for it in factors if it.form != "categories"}
-    if facts.get("planned"):
+    if not data:
         given = (analysis.models[role] for role in analysis.models if query.fields.get(f"{role}_terms"))
         numeric = {it.variable for model in given for term in model.terms for it in term if it.form != "categories"}
     covariates, censoring = [*design.covariates, *design.later], query["censoring"]
@@ -56,13 +59,15 @@ def _by_models(query: Query, language: Language, analysis: Analysis, **facts: ob
         language,
         "point",
         [design.treatment, design.outcome, *covariates, *censoring],
-        ids=(),
+        data=data,
+        planned=not data,
         title="The effect of a treatment",
         optional=[*censoring, *query["selected"]],
         **design._asdict() | {"covariates": covariates},
         levels=[*analysis.levels],
         is_dose=analysis.is_dose,
-        splines=facts.get("planned") or any(it.form == "spline" for it in factors),
+        splines=not data or any(it.form == "spline" for it in factors),
+        categories=not data or any(it.form == "categories" for it in factors),
         numeric=sorted({design.outcome, *numeric}),
         methods=sorted(methods, key=lambda method: method != query.fields.get("method")),
         **facts,
@@ -83,15 +88,16 @@ def _by_strata(study: Study, language: Language, answer: EstimateAnswer) -> str:
             )
         )
     query.warn(
-        "no-interval",
+        "other-interval",
         "The script repeats the exact estimate, but not its bootstrap interval, which rests on our random numbers. "
-        "Send `method` for regression models, whose intervals it repeats.",
+        "It gives a sandwich interval, which is much the same unless some strata are small.",
     )
     return script(
         query,
         language,
         "strata",
         study.needed,
+        data=study.data,
         title="The effect of a treatment, stratum by stratum",
         optional=query["selected"],
         needed=study.needed,
@@ -121,7 +127,7 @@ def _planned(query: Query, language: Language) -> str:
     query.warn(
         "no-data",
         f"The script repeats `estimate` with a `method`{adjusting}. Without `data`, nothing has checked overlap, the "
-        "size of the sample, or codes for a missing value. Ask `estimate` once you have the data.",
+        "size of the sample, the models' fit, or codes for a missing value. Ask `estimate` once you have the data.",
     )
 
     def terms(role: Role) -> str:
@@ -132,8 +138,11 @@ def _planned(query: Query, language: Language) -> str:
         room = "outcome" if role == "averaging" else role
         return f'default_terms({language.literal(names)}, {language.literal(own)}, room["{room}"])'
 
+    choices = dict(zip(("knots", "varies", "needs"), zip(*CHOICES, strict=True), strict=True))
     found = {role: terms(role) for role in analysis.models}
-    return _by_models(query, language, analysis, terms=found, two_levels=True, planned=True)
+    return _by_models(
+        query, language, analysis, None, terms=found, two_levels=True, further_knots=MOST_FURTHER_KNOTS, **choices
+    )
 
 
 def _large_and_complete(query: Query) -> dict[str, object]:

@@ -3,6 +3,16 @@
 # {{ line }}
 {% endfor %}
 
+{% if plain %}
+d <- read.csv("data.csv", check.names = FALSE)[{{ columns | literal }}]
+{% if columns | map("id") | list != columns %}
+names(d) <- {{ columns | map("id") | list | literal }}
+{% endif %}
+stopifnot(!anyNA({{ "d[names(d) != " ~ outcome | id | literal ~ "]" if censoring else "d" }}))
+{% for name in selected if name in columns %}
+d <- d[{{ name | column }} == 1, ]
+{% endfor %}
+{% else %}
 # Reading ---------------------------------------------------------------------
 
 columns <- list(  # each one's name here, and its heading in the file
@@ -59,14 +69,19 @@ if (!all(is.na({{ name | column }}))) {
 {% if design %}
 complete({{ design | map("id") | list | literal }})
 {% endif %}
+{% endif %}
 {% for name in (counts, weights) if name %}
 d <- d[d${{ name | id }} > 0, ]
 {% endfor %}
 {% block reshape %}{% endblock %}
 n <- nrow(d)
+{% if counts or weights %}
 count <- {{ "d$" ~ counts | id if counts else "rep(1, n)" }}  # the units that a row stands for
 mass <- count{{ " * d$" ~ weights | id if weights }}
 mass <- mass / mean(mass)
+{% else %}
+count <- mass <- rep(1, n)  # the units that a row stands for, and its weight
+{% endif %}
 average <- function(values) colMeans(mass * as.matrix(values))
 {% block analysis %}{% endblock %}
 

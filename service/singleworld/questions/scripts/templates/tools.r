@@ -1,7 +1,7 @@
 
 # Tools -----------------------------------------------------------------------
 
-{% if levels %}
+{% if categories %}
 categories <- function(x) {  # an indicator for each level but the first
   levels <- sort(unique(x), method = "radix")
   1 * outer(x, if (length(levels) > 1) levels[-1] else levels, "==")
@@ -30,17 +30,3 @@ uncorrelated <- function(x, rows) {
 regress <- function(x, y, weights, family) {
   suppressWarnings(glm.fit(x, y, weights, family = family, control = list(epsilon = 1e-12, maxit = 100)))$coefficients
 }
-{% if levels %}
-
-# An estimate with its 95% interval, from each row's influence on it.
-interval <- function(value, influence) {
-{% if cluster %}
-  squares <- rowsum(mass * influence / n, d${{ cluster | id }})^2
-  draws <- length(squares)
-{% else %}
-  squares <- (mass * influence / n)^2 / count
-  draws <- sum(count)
-{% endif %}
-  value + c(estimate = 0, low = -1, high = 1) * qt(0.975, draws - 1) * sqrt(sum(squares) * draws / (draws - 1))
-}
-{% endif %}
