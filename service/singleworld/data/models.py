@@ -28,6 +28,7 @@ Role: TypeAlias = Literal["outcome", "treatment", "censoring", "averaging"]
 _ENOUGH, _LEAST = 10, 3  # rows, or events, for each coefficient
 # The default terms, richest first: a spline's knots, whether the effect may vary, and the room for each coefficient.
 CHOICES = ((7, True, 50), (5, True, 25), (4, True, 10), (3, True, 10), (4, False, 10), (3, False, 5))
+_FURTHER_FOR_A_DOSE = 2  # knots, as no second model makes up for an error in its curve
 MOST_FURTHER_KNOTS = 16  # in a model, beyond each spline's fewest, to bound its time and memory
 
 
@@ -123,7 +124,11 @@ def _richest(data: Dataset, design: Design, names: Sequence[str], own: Sequence[
     for knots, varies, each in CHOICES:
         if splines * (knots - FEWEST_KNOTS) > MOST_FURTHER_KNOTS:
             continue
-        terms = [*_of_treatment(data, own, knots), *default_terms(variables, data.counts, knots), *products * varies]
+        terms = [
+            *_of_treatment(data, own, knots + _FURTHER_FOR_A_DOSE),
+            *default_terms(variables, data.counts, knots),
+            *products * varies,
+        ]
         if each * width(terms, data.variables) <= room:
             return terms
     return [*_of_treatment(data, own, FEWEST_KNOTS), *straight]
