@@ -31,6 +31,13 @@ class Variable:
         return np.unique(self.values[~np.isnan(self.values)])
 
     @property
+    def places(self) -> Array:
+        """Of each value in `distinct`. None may be missing."""
+        if len(self.distinct) > MOST_CATEGORIES:  # sorting is quicker than a search among many
+            return np.unique(self.values, return_inverse=True)[1]
+        return np.searchsorted(self.distinct, self.values)
+
+    @property
     def levels(self) -> list[Level]:
         """`distinct`, as a request or an answer spells them."""
         if self.labels is not None:
@@ -100,8 +107,7 @@ class Dataset:
         """Each row's combination of these complete variables, numbered from 0."""
         strata = np.zeros(len(self.rows), int)
         for variable in (self.variables[name] for name in names):
-            places = np.searchsorted(variable.distinct, variable.values)
-            strata = np.unique(strata * len(variable.distinct) + places, return_inverse=True)[1]
+            strata = np.unique(strata * len(variable.distinct) + variable.places, return_inverse=True)[1]
         return strata
 
     def sample(self, names: Iterable[str]) -> Sample:
@@ -112,5 +118,5 @@ class Dataset:
             draws = Draws(rows, self.mass, self.clusters, np.ones(self.clusters.max() + 1))
         elif self.weights is not None:
             draws = Draws(rows, self.weights, rows, self.counts)
-        codes = {name: np.searchsorted(it.distinct, it.values) for name, it in chosen.items()}
+        codes = {name: it.places for name, it in chosen.items()}
         return Sample({name: it.levels for name, it in chosen.items()}, codes, self.mass, draws).margin(chosen)

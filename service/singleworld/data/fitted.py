@@ -34,13 +34,14 @@ class Fitted:
         """It is fitted to the rows `among`, and predicts for all."""
         self.data, self.model = data, model
         self._held: dict[frozenset[tuple[str, float]], list[tuple[slice, Array]]] = {}
-        checked_width(model.terms, data.variables, len(response))
+        self._is_large = checked_width(model.terms, data.variables, len(response)) * len(response) > _MOST_HELD
         self.mass = data.mass if among is None else data.mass * among
         columns = self.columns(slice(None, None, 1 + len(response) // BLOCK))  # a rough centre and scale will do
         self._centre, spread = np.append(0, columns.mean(axis=0)[1:]), np.ptp(columns, axis=0)
         self._scale = np.where(spread > 0, spread, 1)
         rows = np.flatnonzero(self.mass)
-        self.fit = fit(_Chosen(self, rows), response[rows], data.mass[rows], model.logistic)
+        chosen = _Chosen(self, rows) if self._is_large else self.columns(rows)
+        self.fit = fit(chosen, response[rows], data.mass[rows], model.logistic)
         self.predicted = self.predict({})
         self.residuals = np.where(self.mass > 0, response - self.predicted, 0)
 
@@ -86,7 +87,7 @@ class Fitted:
         return np.asarray(sum((block.T * weights[rows]) @ block for rows, block in self._blocks({})))
 
     def _blocks(self, fixed: Fixed) -> Iterable[tuple[slice, Array]]:
-        if len(self.mass) * len(self._scale) > _MOST_HELD:
+        if self._is_large:
             return self._made(fixed)
         if (key := frozenset(fixed.items())) not in self._held:
             self._held[key] = [*self._made(fixed)]

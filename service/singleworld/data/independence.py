@@ -83,7 +83,7 @@ class Given:
     def _residuals_of(self, variable: Variable) -> Array:
         columns = self._columns if self._strata is None else None
         if not variable.is_measurement:
-            places = np.searchsorted(variable.distinct, variable.values)
+            places = variable.places
             commonest = np.argsort(-np.bincount(places, self._data.mass), kind="stable")
             levels = commonest[: max(1, min(len(commonest), MOST_CATEGORIES) - 1)]  # the rest are pooled
             return np.column_stack([self._residual(1.0 * (places == it), columns, logistic=True) for it in levels])

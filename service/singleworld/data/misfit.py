@@ -102,8 +102,9 @@ def wavers(data: Dataset, name: str, residuals: Array, levels: Sequence[float], 
 def _groups(data: Dataset, name: str) -> Array:
     check_time()
     variable = data.variables[name]
-    edges = variable.distinct
-    if len(edges) > min(_MOST_CODES, data.units // _UNITS_A_CODE):
-        cuts = np.arange(1, _QUANTILES) / _QUANTILES
-        edges = np.quantile(variable.values, cuts, weights=data.counts, method="inverted_cdf")
-    return np.searchsorted(edges, variable.values)
+    places = variable.places
+    if len(variable.distinct) <= min(_MOST_CODES, data.units // _UNITS_A_CODE):
+        return places
+    below = np.bincount(places, data.counts).cumsum()
+    edges = np.searchsorted(below / below[-1], np.arange(1, _QUANTILES) / _QUANTILES)
+    return np.searchsorted(edges, np.arange(len(below)))[places]

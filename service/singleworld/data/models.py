@@ -145,7 +145,7 @@ def _crosses(data: Dataset, design: Design, factor: Factor) -> bool:
     cells, size = np.zeros(len(data.rows), int), 1
     for it in (data.variables[design.treatment], data.variables[factor.variable]):
         if not it.is_measurement:
-            cells, size = cells * len(it.distinct) + np.searchsorted(it.distinct, it.values), size * len(it.distinct)
+            cells, size = cells * len(it.distinct) + it.places, size * len(it.distinct)
     return bool(np.bincount(cells, data.counts * uncensored(data, design), size).min() >= _ENOUGH)
 
 

@@ -93,7 +93,7 @@ def _saturated(predictors: Mapping[str, Variable], counts: Array) -> list[Term]:
     shape, main = [len(it.distinct) for it in predictors.values()], default_terms(predictors)
     if not main or len(main) > len(predictors) or prod(shape) > _MOST_CELLS:
         return []
-    cells = np.ravel_multi_index([np.searchsorted(it.distinct, it.values) for it in predictors.values()], shape)
+    cells = np.ravel_multi_index([it.places for it in predictors.values()], shape)
     if np.bincount(cells, counts)[cells].min() < _FEWEST_IN_A_CELL:
         return []
     return [sum(chosen, ()) for size in range(len(main)) for chosen in combinations(main, size + 1)]

@@ -44,7 +44,7 @@ def _cut(data: Dataset, spline: Factor, residuals: Array, seen: Array) -> float 
     check_time()
     variable = data.variables[spline.variable]
     stride = ceil(len(variable.distinct) / _MOST_CUTS)
-    places, values = np.searchsorted(variable.distinct, variable.values) // stride, variable.distinct[::stride]
+    places, values = variable.places // stride, variable.distinct[::stride]
     units, mass, scores, squares = (
         np.bincount(places, it * seen)
         for it in (data.counts, data.mass, data.mass * residuals, (data.mass * residuals) ** 2 / data.counts)
