@@ -11,6 +11,7 @@ paths:
 
         Least role: `editor`.'
       parameters:
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -89,6 +90,7 @@ paths:
 
         Least role: `reader`.'
       parameters:
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - name: limit
@@ -147,6 +149,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
@@ -179,6 +182,7 @@ paths:
         Least role: `admin`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -217,6 +221,7 @@ paths:
         Least role: `admin`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -256,6 +261,7 @@ paths:
         Least role: `editor`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -339,6 +345,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - name: limit
@@ -382,6 +389,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - name: graph_format
         in: query
         required: false
@@ -449,6 +457,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
@@ -483,6 +492,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/alias'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -523,6 +533,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/alias'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
@@ -557,6 +568,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -601,6 +613,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - name: limit
@@ -644,6 +657,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - name: limit
@@ -688,6 +702,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - name: head
         in: query
         required: false
@@ -720,6 +735,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: Done.
@@ -747,6 +763,7 @@ paths:
 
         Least role: `admin`.'
       parameters:
+      - {$ref: '#/components/parameters/project'}
       - {$ref: '#/components/parameters/If-Match'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
@@ -834,6 +851,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - name: from
         in: query
         required: false
@@ -883,6 +901,7 @@ paths:
         Least role: `reader`.'
       parameters:
       - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/project'}
       - name: from
         in: query
         required: false
@@ -923,6 +942,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: Done.
@@ -953,6 +973,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       - name: verify
         in: query
         required: false
@@ -1039,6 +1060,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1128,6 +1150,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1225,6 +1248,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1315,6 +1339,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1394,6 +1419,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1476,6 +1502,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1558,6 +1585,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1659,6 +1687,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1778,6 +1807,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1879,6 +1909,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -1963,6 +1994,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2053,6 +2085,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2139,6 +2172,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2216,6 +2250,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2302,6 +2337,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2399,6 +2435,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2488,6 +2525,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2566,6 +2604,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2647,6 +2686,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2746,6 +2786,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2855,6 +2896,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -2955,6 +2997,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -3044,6 +3087,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -3138,6 +3182,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -3231,6 +3276,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -3334,6 +3380,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -3439,6 +3486,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -3533,6 +3581,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/name'}
       - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
       responses:
         '200':
           description: The answer.
@@ -7483,6 +7532,11 @@ components:
       schema: {type: string}
       name: Idempotency-Key
       in: header
+    project:
+      description: The project to work in. By default, the caller's only project, or else `default`.
+      schema: {type: string}
+      name: project
+      in: query
   headers:
     ETag:
       description: For `If-Match` and `If-None-Match`. A new review has its model's.

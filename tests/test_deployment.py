@@ -119,7 +119,7 @@ def test_the_first_start_alone_makes_a_key_and_logs_only_its_place(tmp_path, ser
     log, key = start(), key_file.read_text().strip()
     assert (str(key_file) in log, key in log, key_file.stat().st_mode & 0o777) == (True, False, 0o600)
     start()
-    assert service.keys.holder(key_file.read_text().strip()).role == "admin"
+    assert service.keys.holder(key_file.read_text().strip()).everywhere == "admin"
     key_file.unlink()
     assert str(key_file) not in start()
     assert (len(service.keys.all()), list(tmp_path.glob("first-admin*"))) == (1, [])

@@ -127,7 +127,7 @@ def test_an_editor_writes_under_the_name_of_the_key_until_it_is_revoked(page, se
     page.reload()
     expect(page.locator("#key-refused")).to_be_visible()
     assert "Frailty" not in page.content()
-    assert len(service.models.events("study", 0, 10)) == 3
+    assert len(service.project("default").models.events("study", 0, 10)) == 3
 
 
 def test_hostile_text_stays_text_and_fits_a_phone(page, client):
@@ -166,4 +166,4 @@ def test_another_site_cannot_make_the_browser_write(page, server, service, other
     with page.expect_response(target) as reply:
         page.get_by_role("button").click()
     assert reply.value.status == status
-    assert len(service.models.events("study", 0, 10)) == 2
+    assert len(service.project("default").models.events("study", 0, 10)) == 2

@@ -70,11 +70,11 @@ def test_a_newcomer_repairs_m_bias_saves_breaks_the_claim_and_reads_the_diff(pag
     press(page, "Save…")
     press(page, "Save a new version")
     expect(page.locator("#refusal")).to_contain_text("A <- U1 -> Y is open")
-    assert service.models.get("m-bias").latest == 1
+    assert service.project("default").models.get("m-bias").latest == 1
     page.get_by_label("Save all the same").check()
     press(page, "Save a new version")
     expect(page.locator("#status")).to_have_text("Saved as version 2.")
-    saved = service.models.version(service.models.resolve("m-bias", "2"))
+    saved = service.project("default").models.version(service.project("default").models.resolve("m-bias", "2"))
     assert [(it.name, it.how) for it in saved.accepted_broken] == [("primary", "fails")]
     assert (saved.graph["treatments"], saved.author) == (["A"], "ana" if with_keys else None)
 
@@ -96,7 +96,7 @@ def test_a_stored_version_opens_with_its_claims_roles_and_a_save_keeps_the_other
     press(page, "Save…")
     press(page, "Save a new version")
     expect(page.locator("#status")).to_have_text("Saved as version 2.")
-    saved = service.models.version(service.models.resolve("study", "2"))
+    saved = service.project("default").models.version(service.project("default").models.resolve("study", "2"))
     assert [(claim.name, claim.holds) for claim in saved.claims] == [("main", True), ("other", True)]
 
     visit(page, "/?model=study&version=1")

@@ -11,12 +11,13 @@ from wsgiref.types import WSGIEnvironment
 from flask import g, request
 
 from singleworld.api.bodies import received_body
-from singleworld.application.access import authorize
+from singleworld.application.access import Scope, authorize
 from singleworld.application.lane import Visit
-from singleworld.application.service import Service
+from singleworld.application.service import Project, Service
 from singleworld.core.budget import Budget
-from singleworld.core.problems import Problem, quoted
-from singleworld.store.keys import Holder, Keys, Role
+from singleworld.core.problems import Problem, invalid, quoted
+from singleworld.store.keys import Keys
+from singleworld.store.rights import DEFAULT_PROJECT, Caller, Role
 
 # As WSGI spells them. gunicorn obeys SCRIPT_NAME, and drops other names with an underscore before we can see them.
 _PROXY_HEADER = re.compile(
@@ -25,7 +26,7 @@ _PROXY_HEADER = re.compile(
 )
 
 
-def _identify(keys: Keys) -> Holder | None:
+def _identify(keys: Keys) -> Caller | None:
     """Who is calling. None is this machine while there are no keys, and may do anything."""
     if not keys.exist():
         _require_local()
@@ -53,12 +54,13 @@ def guard_path(keys: Keys) -> None:
 
 @contextmanager
 def admitted(
-    service: Service, least: Role | None, whole_history: bool = False, takes_data: bool = False
-) -> Iterator[Holder | None]:
+    service: Service, least: Role | None, scope: Scope, whole_history: bool = False, takes_data: bool = False
+) -> Iterator[Project]:
     """Every route and page runs inside this: for a caller who has the role, and within the limits and the deadline."""
     if least and "caller" not in g:
         g.caller = _identify(service.keys)
-    authorize(caller := g.get("caller"), least)
+    caller = g.get("caller")
+    g.project = project = authorize(caller, least, scope, named_project()) if least else DEFAULT_PROJECT
     settings = service.settings.for_whole_histories if whole_history else service.settings
     name = caller.name if caller else None
     # What needs no role is cheap, and a health check must not queue.
@@ -67,7 +69,14 @@ def admitted(
     most_bytes = settings.max_body_bytes + settings.max_data_bytes * uploads_data
     # The body comes first, so that a slow upload uses up neither the time nor a turn. Queueing does use up the time.
     with received_body(most_bytes, service.uploads, name), Budget(settings, visit), visit or nullcontext():
-        yield caller
+        yield service.project(project)
+
+
+def named_project() -> str | None:
+    named = request.args.getlist("project") if request.query_string else []
+    if len(named) > 1:
+        raise invalid("`project` is in the URL more than once. Name one.")
+    return named[0] if named else None
 
 
 @lru_cache(256)

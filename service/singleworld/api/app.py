@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 
 from singleworld.api.access import admitted, guard_path
 from singleworld.api.bodies import read_fields
@@ -36,9 +36,12 @@ def create_app(service: Service) -> Flask:
 
 
 def _dispatch(service: Service, operation: Operation, /, **path: str) -> Response:
-    with admitted(service, operation.role, operation.whole_history, bool(private_fields(operation.request))) as caller:
+    takes_data = bool(private_fields(operation.request))
+    with admitted(service, operation.role, operation.scope, operation.whole_history, takes_data) as project:
         fields = {} if operation.body else read_fields(operation.request)
         if not operation.validates_itself:
             fields = load(operation.request, fields)
-        by = author(caller, fields.get("author"))
-        return operation.view(Call(service, request, fields, path, by, caller.name if caller else None))
+        caller = g.get("caller")
+        return operation.view(
+            Call(service, project, request, fields, path, author(caller, fields.get("author")), caller)
+        )

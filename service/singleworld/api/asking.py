@@ -84,7 +84,7 @@ def _on_sent_graph(ask: Asker, call: Call) -> Response:
 
 
 def _on_stored_graph(ask: Asker, call: Call) -> Response:
-    return _reply(ask, call, call.service.models.resolve(call.path["name"], call.path["version"]), call.fields)
+    return _reply(ask, call, call.project.models.resolve(call.path["name"], call.path["version"]), call.fields)
 
 
 def _forbid_storing(reply: Response) -> Response:
@@ -104,7 +104,7 @@ def file_headers(content_type: str, name: str) -> list[tuple[str, str]]:
 def _reply(ask: Asker, call: Call, subject: Subject, fields: JsonObject) -> Response:
     if holds_data(fields):
         after_this_request(_forbid_storing)  # a refusal too
-    cached, cache = ask(call.service.asking, subject, fields)
+    cached, cache = ask(call.project.asking, subject, fields)
     headers = [("Cache-Status", _CACHE_STATUSES[cache])]
     if cached.body.media_type != "application/json":
         headers += file_headers(cached.body.media_type, "appendix")
@@ -134,6 +134,7 @@ def _operations(on_sent: Operation, ask: Asker, by_get: bool) -> Iterator[Operat
     yield replace(
         on_sent,
         description=on_sent.description + _AS_FORM,
+        scope="any",
         request=_with_graph(on_sent.request),
         example={"graph": EXAMPLE_GRAPH, **on_sent.example},
         problems=(*GRAPH_PROBLEMS, *on_sent.problems),

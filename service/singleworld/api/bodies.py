@@ -12,7 +12,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
-from singleworld.application.shares import Busy, Caller, Shares
+from singleworld.application.shares import Busy, CallerName, Shares
 from singleworld.core import strict_json
 from singleworld.core.budget import limits
 from singleworld.core.problems import Problem, invalid, listed
@@ -27,7 +27,7 @@ _PIECE = 2**16  # bytes; the first of a body is not counted, so that a small req
 
 
 @contextmanager
-def received_body(most_bytes: int, uploads: Shares, caller: Caller) -> Iterator[None]:
+def received_body(most_bytes: int, uploads: Shares, caller: CallerName) -> Iterator[None]:
     """Keeps it for `read_fields`. It is charged as it arrives, so an upload that stalls holds only what it sent."""
     charged = 0
 
@@ -70,8 +70,13 @@ def _has_body() -> bool:
     return bool(request.content_length) or "HTTP_TRANSFER_ENCODING" in request.environ
 
 
+def _parameters() -> dict[str, list[str]]:
+    """All but `project`, which every route takes."""
+    return {key: values for key, values in request.args.lists() if key != "project"}
+
+
 def read_fields(schema: type[Schema]) -> JsonObject:
-    fields = from_text(schema, request.args.to_dict(flat=False)) if request.query_string else {}
+    fields = from_text(schema, _parameters()) if request.query_string else {}
     if exposed := fields.keys() & private_fields(schema):
         raise invalid(f"Send {listed(exposed)} in the body, not in the URL, which proxies may log.")
     if not _has_body():
@@ -98,7 +103,7 @@ def read_file() -> bytes:
         with scratch_space(), BytesIO(g.pop("body", b"")) as body:
             _, form, files = parser.parse(body, request.mimetype, None, request.mimetype_params)
         found = [_emptied(file) for _, file in files.items(multi=True)]
-    if len(found) != 1 or form or request.args:
+    if len(found) != 1 or form or _parameters():
         raise invalid("Send one file, with no other field: as the body, or as in `curl -F export=@study.json`.")
     return found[0]
 

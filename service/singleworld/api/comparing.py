@@ -52,7 +52,7 @@ def get_diff(call: Call) -> Response:
     """
     if call.fields["format"] == "svg":
         return draw_diff(call)
-    return json_reply(call.service.histories.diff(*_compared(call)))
+    return json_reply(call.project.histories.diff(*_compared(call)))
 
 
 @routes.add(
@@ -68,12 +68,12 @@ def draw_diff(call: Call) -> Response:
 
     SVG that shows what was added and removed.
     """
-    picture = call.service.histories.diff_picture(*_compared(call))
+    picture = call.project.histories.diff_picture(*_compared(call))
     return Response(write(picture, "svg"), mimetype=WRITERS["svg"].media_type)
 
 
 def _compared(call: Call) -> tuple[VersionReference, VersionReference]:
-    return call.service.histories.compared(call.path["name"], call.fields.get("from"), call.fields["to"])
+    return call.project.histories.compared(call.path["name"], call.fields.get("from"), call.fields["to"])
 
 
 @routes.add(
@@ -88,8 +88,8 @@ def get_provenance(call: Call) -> Response:
 
     One that was removed and later put back counts from its return.
     """
-    key = call.service.models.resolve(call.path["name"], call.path["version"])
-    return json_reply(call.service.histories.provenance(key))
+    key = call.project.models.resolve(call.path["name"], call.path["version"])
+    return json_reply(call.project.histories.provenance(key))
 
 
 @routes.add(
@@ -107,8 +107,8 @@ def get_report(call: Call) -> Response:
     The assumptions and rationales, each claim's verdict, formula and fragilities, the accepted breaks, the reviews,
     the aliases and the head hash to cite. A study over time also gets its protocol and a methods paragraph.
     """
-    key = call.service.models.resolve(call.path["name"], call.path["version"])
-    document, format_name = call.service.histories.report(key, call.fields["verify"]), call.fields["format"]
+    key = call.project.models.resolve(call.path["name"], call.path["version"])
+    document, format_name = call.project.histories.report(key, call.fields["verify"]), call.fields["format"]
     kind = content_type(DOCUMENT_TYPES[format_name])
     headers = file_headers(kind, f"{key.name}-{key.version}")
     return Response(write_document(document, format_name), headers=headers, content_type=kind)

@@ -43,15 +43,21 @@ def write_reply(
     """A retry is known by its route and fields. `content` gives a digest to use in place of the fields."""
     conditions, first = preconditions(call.request), None
     if (key := _key(call.request)) is not None:
-        asked = [call.request.endpoint, {**call.path}, content() if content else to_json(call.fields)]
-        sent = Idempotency(digest([call.caller, key]), digest(asked))
+        asked = [
+            call.request.endpoint,
+            call.project.name,
+            {**call.path},
+            content() if content else to_json(call.fields),
+        ]
+        sent = Idempotency(digest([call.caller and call.caller.name, key]), digest(asked))
         conditions = replace(conditions, idempotency=sent)
         # This spares a retry the slow work, which could fail by now. The write looks again, under its lock.
-        first = call.service.editor.first_outcome(sent)
+        first = call.project.editor.first_outcome(sent)
     outcome = first or write(conditions)
     headers = {"ETag": f'"{outcome.etag}"'}
     if outcome.location:
-        headers["Location"] = f"{call.request.script_root}/v1/models/{outcome.location}"
+        within = f"?project={call.project.name}" * ("project" in call.request.args)
+        headers["Location"] = f"{call.request.script_root}/v1/models/{outcome.location}{within}"
     return Response(outcome.content, 201 if outcome.created else 200, headers, content_type="application/json")
 
 

@@ -61,7 +61,7 @@ def set_alias(call: Call) -> Response:
     An alias stands for a version wherever a number can. A moved one shows at once in every process.
     """
     wanted = NamedAlias(alias=call.path["alias"], version=call.fields["version"], locked=call.fields["locked"])
-    return write_reply(call, partial(call.service.editor.set_alias, call.path["name"], wanted, call.author))
+    return write_reply(call, partial(call.project.editor.set_alias, call.path["name"], wanted, call.author))
 
 
 @routes.add("GET", "/v1/models/{name}/aliases/{alias}", "reader", answer=NamedAlias, conditional=True)
@@ -70,7 +70,7 @@ def get_alias(call: Call) -> Response:
 
     Send its `ETag` as `If-Match` to move it only if nobody else has.
     """
-    return read_reply(call, call.service.models.alias(call.path["name"], call.path["alias"]))
+    return read_reply(call, call.project.models.alias(call.path["name"], call.path["alias"]))
 
 
 @routes.add(
@@ -90,7 +90,7 @@ def add_review(call: Call) -> Response:
     A review is an event in the chain, and cannot be withdrawn.
     """
     name, version, sent = call.path["name"], call.path["version"], call.fields
-    write = partial(call.service.editor.add_review, name, version, sent["verdict"], sent["comment"], call.author)
+    write = partial(call.project.editor.add_review, name, version, sent["verdict"], sent["comment"], call.author)
     return write_reply(call, write)
 
 
@@ -102,7 +102,7 @@ def list_reviews(call: Call) -> Response:
 
     Oldest first, a page at a time.
     """
-    models = call.service.models
+    models = call.project.models
     return page_reply(
         call, "sequence", partial(models.reviews, models.resolve(call.path["name"], call.path["version"]))
     )
@@ -116,7 +116,7 @@ def list_history(call: Call) -> Response:
 
     Every write, oldest first, each chained to the one before by its hash.
     """
-    return page_reply(call, "sequence", partial(call.service.models.events, call.path["name"]))
+    return page_reply(call, "sequence", partial(call.project.models.events, call.path["name"]))
 
 
 @routes.add("GET", "/v1/models/{name}/verify", "reader", request=VerifyRequest, answer=Verification, whole_history=True)
@@ -126,7 +126,7 @@ def verify_history(call: Call) -> Response:
     Recomputes the chain and holds every stored row against it. Only a cited `head` can expose a chain that was
     wholly rewritten or shortened.
     """
-    return json_reply(call.service.histories.verify(call.path["name"], call.fields.get("head")))
+    return json_reply(call.project.histories.verify(call.path["name"], call.fields.get("head")))
 
 
 @routes.add("GET", "/v1/models/{name}/export", "reader", answer=Export, whole_history=True)
@@ -135,7 +135,7 @@ def export_history(call: Call) -> Response:
 
     Its whole history as one file, which `singleworld verify` checks offline.
     """
-    content = call.service.histories.export(name := call.path["name"])
+    content = call.project.histories.export(name := call.path["name"])
     headers = {"Content-Disposition": f'attachment; filename="{name}.json"'}
     return Response(content, headers=headers, content_type="application/json")
 
@@ -160,4 +160,4 @@ def import_history(call: Call) -> Response:
     whole or not at all.
     """
     export = read_file()
-    return write_reply(call, partial(call.service.histories.import_export, export), partial(fingerprint, export))
+    return write_reply(call, partial(call.project.histories.import_export, export), partial(fingerprint, export))

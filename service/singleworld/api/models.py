@@ -111,7 +111,7 @@ def model_filter(sent: JsonObject) -> ModelFilter:
 
 def _proposal(call: Call) -> Proposal:
     sent, source = call.fields, call.fields["graph"]
-    graph = call.service.asking.graph(Sent(source, sent.get("graph_format"), sent.get("graph_pick")))
+    graph = call.project.asking.graph(Sent(source, sent.get("graph_format"), sent.get("graph_pick")))
     return Proposal(
         graph,
         ClaimChecker(graph, sent.get("claims")),
@@ -143,7 +143,7 @@ def create_model(call: Call) -> Response:
 
     Stores the graph as version 1, and starts the model's history.
     """
-    name, description, editor = call.fields["name"], call.fields["description"], call.service.editor
+    name, description, editor = call.fields["name"], call.fields["description"], call.project.editor
     return write_reply(call, lambda conditions: editor.create(name, description, _proposal(call), conditions))
 
 
@@ -155,7 +155,7 @@ def list_models(call: Call) -> Response:
 
     By name, a page at a time.
     """
-    return page_reply(call, "name", partial(call.service.models.page, model_filter(call.fields)))
+    return page_reply(call, "name", partial(call.project.models.page, model_filter(call.fields)))
 
 
 @routes.add("GET", "/v1/models/{name}", "reader", answer=Model, conditional=True)
@@ -164,7 +164,7 @@ def get_model(call: Call) -> Response:
 
     Its state, its aliases, and whether its latest claims hold.
     """
-    return read_reply(call, call.service.models.get(call.path["name"]))
+    return read_reply(call, call.project.models.get(call.path["name"]))
 
 
 @routes.add("DELETE", "/v1/models/{name}", "admin", request=Authored, answer=Model, conditional=True)
@@ -173,7 +173,7 @@ def archive_model(call: Call) -> Response:
 
     It takes no more writes and leaves the list, but still answers. Nothing is erased.
     """
-    return write_reply(call, partial(call.service.editor.set_archived, call.path["name"], True, call.author))
+    return write_reply(call, partial(call.project.editor.set_archived, call.path["name"], True, call.author))
 
 
 @routes.add("POST", "/v1/models/{name}/restore", "admin", request=Authored, answer=Model, conditional=True)
@@ -182,7 +182,7 @@ def restore_model(call: Call) -> Response:
 
     An archived model takes writes again.
     """
-    return write_reply(call, partial(call.service.editor.set_archived, call.path["name"], False, call.author))
+    return write_reply(call, partial(call.project.editor.set_archived, call.path["name"], False, call.author))
 
 
 @routes.add(
@@ -201,7 +201,7 @@ def add_version(call: Call) -> Response:
 
     Every claim is asked again. The latest graph and claims with no new message store nothing.
     """
-    name, editor = call.path["name"], call.service.editor
+    name, editor = call.path["name"], call.project.editor
     return write_reply(call, lambda conditions: editor.add_version(name, _proposal(call), conditions))
 
 
@@ -220,7 +220,7 @@ def try_version(call: Call) -> Response:
     Takes the body of a new version, and stores nothing.
     """
     proposal = _proposal(call)
-    found = call.service.editor.dry_run(call.path["name"], proposal, preconditions(call.request))
+    found = call.project.editor.dry_run(call.path["name"], proposal, preconditions(call.request))
     return json_reply(
         DryRun(
             accepted=found.refusal is None,
@@ -248,7 +248,7 @@ def list_versions(call: Call) -> Response:
 
     Oldest first, a page at a time, without their graphs.
     """
-    return page_reply(call, "version", partial(call.service.models.versions, call.path["name"]))
+    return page_reply(call, "version", partial(call.project.models.versions, call.path["name"]))
 
 
 @routes.add("GET", VERSION_PATH, "reader", answer=Version, conditional=True)
@@ -257,5 +257,5 @@ def get_version(call: Call) -> Response:
 
     Its graph, the text that it was read from, its claims, and who made it when and why.
     """
-    models = call.service.models
+    models = call.project.models
     return read_reply(call, models.version(models.resolve(call.path["name"], call.path["version"])))

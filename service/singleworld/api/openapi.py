@@ -29,6 +29,7 @@ _PATH_PARAMETERS = {
     "version": ("A version's number, an alias, or `latest`.", "latest"),
     "alias": ("The alias's name.", "preregistered"),
 }
+_PROJECT = "The project to work in. By default, the caller's only project, or else `default`."
 _CONDITIONS = {
     "If-Match": "Gives 412 unless one of these `ETag`s is current. A write takes the model's, or that of the alias, "
     "the reviewed version or the latest version that it builds on. `*` asks only that the thing exists.",
@@ -83,6 +84,7 @@ class _Document:
             )
         for name, description in _CONDITIONS.items():
             components.parameter(name, "header", {"description": description, "schema": {"type": "string"}})
+        components.parameter("project", "query", {"description": _PROJECT, "schema": {"type": "string"}})
         components.response("NotModified", {"description": "`If-None-Match` names the current `ETag`."})
         for operation in self._operations:
             self._spec.path(operation.path, operations={operation.method.lower(): self._describe(operation)})
@@ -107,6 +109,7 @@ class _Document:
         if operation.role:
             described["security"] = [{"key": [operation.role]}]
             described["description"] += f"\n\nLeast role: `{operation.role}`."
+            described["parameters"] += ["project"] * (operation.scope == "project")
         if operation.conditional:
             described["parameters"] += [*_CONDITIONS] if operation.writes else ["If-Match", "If-None-Match"]
         known = instance(operation.request).fields

@@ -8,18 +8,20 @@ import orjson
 from flask import Request, Response
 from marshmallow import Schema
 
-from singleworld.application.service import Service
+from singleworld.application.access import Scope
+from singleworld.application.service import Project, Service
 from singleworld.core.shapes import JsonObject, to_json
-from singleworld.store.keys import Role
+from singleworld.store.rights import Caller, Role
 
 
 class Call(NamedTuple):
     service: Service
+    project: Project
     request: Request
     fields: JsonObject  # from the body and the query string
     path: Mapping[str, str]
     author: str | None  # the key's name or, without keys, what a write states
-    caller: str | None  # the key's name
+    caller: Caller | None
 
 
 View: TypeAlias = Callable[[Call], Response]
@@ -39,6 +41,7 @@ class Operation:
     description: str
     view: View
     role: Role | None  # the least that may call it; None for what holds nothing stored and lies outside /v1
+    scope: Scope = "project"  # where that role is needed
     request: type[Schema] = Nothing
     example: Mapping[str, object] = field(default_factory=dict)
     answer: type | None = None

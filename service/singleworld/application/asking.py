@@ -54,22 +54,27 @@ class Answered(NamedTuple):
     cache: Literal["hit", "miss", "bypass"]
 
 
+class Caches:
+    """One process's, for all projects. Every key holds the project, so that a hit tells nothing of another."""
+
+    def __init__(self, settings: Settings, shared: SharedCache) -> None:
+        self.engine = engine()  # now, before an upgrade can replace the files under a running process
+        self.shared, self.worth_sharing = shared, settings.shared_cache_seconds
+        self.answers = LruCache[Cached](settings.answer_cache_bytes, lambda kept: len(kept.body.content) + 600)
+        self.graphs = LruCache[CompiledGraph](settings.graph_cache_bytes, lambda graph: graph.weight)
+
+
 class Asking:
-    def __init__(
-        self, settings: Settings, shared: SharedCache, stored_graph: Callable[[VersionReference], CompiledGraph]
-    ) -> None:
-        self._engine = engine()  # now, before an upgrade can replace the files under a running process
-        self._worth_sharing = settings.shared_cache_seconds
-        self._shared, self._stored_graph = shared, stored_graph
-        self._answers = LruCache[Cached](settings.answer_cache_bytes, lambda kept: len(kept.body.content) + 600)
-        self._graphs = LruCache[CompiledGraph](settings.graph_cache_bytes, lambda graph: graph.weight)
+    def __init__(self, caches: Caches, project: str, stored_graph: Callable[[VersionReference], CompiledGraph]) -> None:
+        self._caches, self._project, self._stored_graph = caches, project, stored_graph
 
     def graph(self, subject: Subject) -> CompiledGraph:
-        if graph := self._graphs.get(key := _fingerprint(subject)):
+        graphs = self._caches.graphs
+        if graph := graphs.get(key := _fingerprint([self._project, subject])):
             return graph
         if isinstance(subject, Sent):
-            return self._graphs.keep(key, read_graph(subject.graph, subject.graph_format, subject.graph_pick))
-        return self._graphs.keep(key, self._stored_graph(subject))
+            return graphs.keep(key, read_graph(subject.graph, subject.graph_format, subject.graph_pick))
+        return graphs.keep(key, self._stored_graph(subject))
 
     def ask(self, subject: Subject, question: Question, fields: Mapping[str, object]) -> Answered:
         return self._through_caches(subject, question.name, fields, partial(_one, subject, question, fields))
@@ -84,18 +89,19 @@ class Asking:
         """Only an answer about a stored version may reach the database."""
         if holds_data(fields):
             return Answered(Cached(self._computed(subject, answer)), "bypass")
-        key, is_stored = _fingerprint([self._engine, name, subject, fields]), not isinstance(subject, Sent)
-        if cached := self._answers.get(key):
+        caches, is_stored = self._caches, not isinstance(subject, Sent)
+        key = _fingerprint([caches.engine, self._project, name, subject, fields])
+        if cached := caches.answers.get(key):
             return Answered(cached, "hit")
-        if is_stored and (shared := self._shared.get(key)):
-            return Answered(self._answers.keep(key, Cached(shared)), "hit")
+        if is_stored and (shared := caches.shared.get(key)):
+            return Answered(caches.answers.keep(key, Cached(shared)), "hit")
         start = monotonic()
         body = self._computed(subject, answer)
         if out_of_time():  # what the deadline cut short may well be finished next time
             return Answered(Cached(body), "miss")
-        if is_stored and monotonic() - start >= self._worth_sharing:
-            self._shared.keep(key, body)
-        return Answered(self._answers.keep(key, Cached(body)), "miss")
+        if is_stored and monotonic() - start >= caches.worth_sharing:
+            caches.shared.keep(key, body)
+        return Answered(caches.answers.keep(key, Cached(body)), "miss")
 
     def _computed(self, subject: Subject, answer: Callable[[CompiledGraph], Body]) -> Body:
         body = answer(self.graph(subject))

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable
 from time import monotonic, thread_time
 
-from singleworld.application.shares import Busy, Caller, Shares
+from singleworld.application.shares import Busy, CallerName, Shares
 from singleworld.application.turns import Runner, Turns
 from singleworld.core.budget import SLICE
 from singleworld.core.settings import Settings
@@ -30,10 +30,10 @@ class Lane:
         self.writers = threading.Semaphore(max(1, settings.threads // 2))
         self.turns = Turns()
         self._places = Shares(settings.long_requests, "long requests")
-        self._last_joined: dict[Caller, float] = {}
+        self._last_joined: dict[CallerName, float] = {}
         self._vacancy = threading.Condition()
 
-    def join(self, caller: Caller, wait_until: float) -> None:
+    def join(self, caller: CallerName, wait_until: float) -> None:
         with self._vacancy:
             while True:
                 try:
@@ -46,7 +46,7 @@ class Lane:
                     self._last_joined[caller] = monotonic()
                     return
 
-    def leave(self, caller: Caller) -> None:
+    def leave(self, caller: CallerName) -> None:
         with self._vacancy:
             self._places.give_back(caller)
             self._vacancy.notify_all()
@@ -55,7 +55,7 @@ class Lane:
 class Visit:
     """One request's way through the lane: a `with` block, and the `Pacer` of its budget."""
 
-    def __init__(self, lane: Lane, caller: Caller, writes: bool = False) -> None:
+    def __init__(self, lane: Lane, caller: CallerName, writes: bool = False) -> None:
         self._lane, self._caller = lane, caller
         self._needs = [lane.writers, lane.starters] if writes else [lane.starters]
         self._held: list[threading.Semaphore] = []

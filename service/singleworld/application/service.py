@@ -1,6 +1,9 @@
 """What one process holds: its settings, its store and its caches. All wiring is here."""
 
-from singleworld.application.asking import Asking
+from dataclasses import dataclass
+from functools import lru_cache
+
+from singleworld.application.asking import Asking, Caches
 from singleworld.application.editing import Editor
 from singleworld.application.histories import Histories
 from singleworld.application.lane import Lane
@@ -14,15 +17,29 @@ from singleworld.store.keys import Keys
 from singleworld.store.models import ModelStore
 
 
+@dataclass(frozen=True)
+class Project:
+    """The only way to what is stored or cached, and it reaches one project's alone."""
+
+    name: str
+    models: Models
+    editor: Editor
+    asking: Asking
+    histories: Histories
+
+
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.database = Database(settings.database_url, settings.threads + settings.long_requests)
         self.lane = Lane(settings, Borrowers(self.database).include_this_thread)
         self.uploads = Shares(2 * settings.buffer_bytes, "large uploads")
-        store = ModelStore(self.database)
-        self.models = Models(store)
-        self.editor = Editor(store)
-        self.asking = Asking(settings, SharedCache(self.database, settings.shared_cache_bytes), self.models.graph)
-        self.histories = Histories(store, self.asking.graph)
         self.keys = Keys(self.database)
+        self._caches = Caches(settings, SharedCache(self.database, settings.shared_cache_bytes))
+        self.project = lru_cache(1024)(self._project)
+
+    def _project(self, name: str) -> Project:
+        store = ModelStore(self.database, name)
+        models = Models(store)
+        asking = Asking(self._caches, name, models.graph)
+        return Project(name, models, Editor(store), asking, Histories(store, asking.graph))

@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from typing import Literal, TypeAlias
 
-Caller: TypeAlias = str | None  # a key's name; without keys, all are one caller
+CallerName: TypeAlias = str | None  # a key's name; without keys, all are one caller
 
 
 class Busy(Exception):
@@ -28,17 +28,17 @@ class Shares:
     def __init__(self, capacity: int, what: str) -> None:
         self._free, self._what = capacity, what
         self.largest = capacity // 2
-        self._held = Counter[Caller]()
+        self._held = Counter[CallerName]()
         self._lock = threading.Lock()
 
-    def take(self, caller: Caller, amount: int = 1) -> None:
+    def take(self, caller: CallerName, amount: int = 1) -> None:
         with self._lock:
             if amount > self._free or self._held[caller] >= self._free:
                 raise Busy("too-many-requests" if self._held[caller] and self._free else "busy", self._what)
             self._held[caller] += amount
             self._free -= amount
 
-    def give_back(self, caller: Caller, amount: int = 1) -> None:
+    def give_back(self, caller: CallerName, amount: int = 1) -> None:
         with self._lock:
             self._held[caller] -= amount
             self._free += amount

@@ -3,33 +3,29 @@
 import hashlib
 import logging
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import NamedTuple
 
+import orjson
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from singleworld.core.clock import now
 from singleworld.core.problems import Problem, invalid, listed, quoted, require_own_case
 from singleworld.store.database import Database
 from singleworld.store.ordering import alphabetical
+from singleworld.store.rights import ROLES, Caller, checked_name
 from singleworld.store.tables import keys
 from singleworld.versioning.model import NAME
 
-Role: TypeAlias = Literal["reader", "editor", "admin"]  # each may do all that those before it may
-ROLES: tuple[str, ...] = get_args(Role)
-
 # Built once, because every request runs one of them.
 _ANY = select(keys.c.name).limit(1)
-_HOLDER = select(keys.c.name, keys.c.role).where(keys.c.hash == bindparam("hash"), keys.c.revoked_at.is_(None))
+_HOLDER = select(keys.c.name, keys.c.role, keys.c.projects).where(
+    keys.c.hash == bindparam("hash"), keys.c.revoked_at.is_(None)
+)
 
 log = logging.getLogger(__name__)
 log.setLevel(logging.INFO)
-
-
-class Holder(NamedTuple):
-    name: str
-    role: str
 
 
 class KeyRecord(NamedTuple):
@@ -52,21 +48,27 @@ class Keys:
                     self.known_to_exist = True
         return self.known_to_exist
 
-    def holder(self, key: str) -> Holder | None:
+    def holder(self, key: str) -> Caller | None:
         with self._database.reading() as connection:
             row = connection.execute(_HOLDER, {"hash": _hash(key)}).first()
-        return Holder(*row) if row else None
+        if row is None or row.role not in ROLES:
+            return None
+        name, role, projects = row
+        return (
+            Caller(name, role) if projects is None else Caller(name, None, dict.fromkeys(orjson.loads(projects), role))
+        )
 
-    def create(self, name: str, role: str) -> str:
+    def create(self, name: str, role: str, projects: Sequence[str] | None = None) -> str:
+        """Without `projects`, the role holds in all."""
         with self._creating() as connection:
-            return _add(connection, name, role)
+            return _add(connection, name, role, projects)
 
     def create_first(self, name: str, role: str) -> str | None:
         """None if a key was ever created. Of several processes that try at once, one gets a key."""
         if self.exist():  # so a database that is read-only for now is no error
             return None
         with self._creating() as connection:
-            return None if connection.execute(_ANY).first() else _add(connection, name, role)
+            return None if connection.execute(_ANY).first() else _add(connection, name, role, None)
 
     @contextmanager
     def _creating(self) -> Iterator[Connection]:
@@ -95,12 +97,11 @@ def open_keys(database_url: str) -> Iterator[Keys]:
         yield Keys(database)
 
 
-def _add(connection: Connection, name: str, role: str) -> str:
-    if not NAME.fullmatch(name):
-        raise invalid(
-            f"{quoted(name)} cannot name a key. Start with a letter or digit, then use only those, "
-            "`.`, `_` and `-`, up to 100 in all."
-        )
+def _add(connection: Connection, name: str, role: str, projects: Sequence[str] | None) -> str:
+    checked_name(name, "key")
+    limited = (
+        None if projects is None else orjson.dumps(sorted({checked_name(it, "project") for it in projects})).decode()
+    )
     if role not in ROLES:
         raise invalid(f"There is no role {quoted(role)}. The roles are {listed(ROLES)}.")
     require_own_case("key", name, names := connection.scalars(select(keys.c.name)).all())
@@ -109,7 +110,7 @@ def _add(connection: Connection, name: str, role: str) -> str:
             "name-taken", f"A key has had the name {quoted(name)}, and names are never reused. Choose another."
         )
     key = f"sw_{secrets.token_urlsafe(32)}"
-    connection.execute(insert(keys).values(name=name, hash=_hash(key), role=role, created_at=now()))
+    connection.execute(insert(keys).values(name=name, hash=_hash(key), role=role, projects=limited, created_at=now()))
     return key
 
 

@@ -7,15 +7,16 @@ from sqlalchemy import Connection, bindparam, select
 from singleworld.core.problems import Problem, quoted
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.columns import from_columns
+from singleworld.store.rights import DEFAULT_PROJECT
 from singleworld.store.tables import aliases, models, versions
 from singleworld.versioning.model import NAME, is_alias
 from singleworld.versioning.unchecked import Unchecked, altered
 
-MODEL_ROWS = select(*(column.label(column.key) for column in models.columns))
+MODEL_ROWS = select(*(column.label(column.key) for column in models.columns if column.key not in ("id", "project")))
 
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 # Built once, because every question about a stored version runs one of them.
-_OF_MODEL = select(versions.c.version, versions.c.digest).where(versions.c.model == bindparam("name"))
+_OF_MODEL = select(versions.c.version, versions.c.digest).where(versions.c.model == bindparam("id"))
 _NUMBERED = _OF_MODEL.where(versions.c.version == bindparam("number"))
 _LATEST = _OF_MODEL.order_by(versions.c.version.desc()).limit(1)
 _ALIASED = _OF_MODEL.where(
@@ -23,24 +24,29 @@ _ALIASED = _OF_MODEL.where(
 )
 
 
-def find_model(connection: Connection, name: str, lock: bool = False) -> Unchecked:
-    chosen = MODEL_ROWS.where(models.c.name == name)
+def model_id(project: str, name: str) -> str:
+    """What its rows are filed under. Those that are older than projects have the bare name, for good."""
+    return name if project == DEFAULT_PROJECT else f"{project}/{name}"
+
+
+def find_model(connection: Connection, project: str, name: str, lock: bool = False) -> Unchecked:
+    chosen = MODEL_ROWS.where(models.c.id == model_id(project, name))
     if NAME.fullmatch(name) and (row := connection.execute(chosen.with_for_update() if lock else chosen).first()):
         return from_columns(row._mapping)
     raise Problem("not-found", f"There is no model {quoted(name)}. GET /v1/models lists them.")
 
 
-def find_version(connection: Connection, name: str, reference: str) -> VersionReference:
-    row = None
+def find_version(connection: Connection, project: str, name: str, reference: str) -> VersionReference:
+    row, key = None, model_id(project, name)
     if NAME.fullmatch(name):
         if reference == "latest":
-            row = connection.execute(_LATEST, {"name": name}).first()
+            row = connection.execute(_LATEST, {"id": key}).first()
         elif _NUMBER.fullmatch(reference):
-            row = connection.execute(_NUMBERED, {"name": name, "number": int(reference)}).first()
+            row = connection.execute(_NUMBERED, {"id": key, "number": int(reference)}).first()
         elif is_alias(reference):
-            row = connection.execute(_ALIASED, {"name": name, "alias": reference}).first()
+            row = connection.execute(_ALIASED, {"id": key, "alias": reference}).first()
     if row is None:
-        latest = find_model(connection, name)["latest"]
+        latest = find_model(connection, project, name)["latest"]
         raise Problem("not-found", f"{quoted(name)} has no version {quoted(reference)}. Its latest is {latest}.")
     number, digest = row
     if not (isinstance(number, int) and isinstance(digest, str)):

@@ -12,7 +12,7 @@ from singleworld.core.shapes import JsonObject
 from singleworld.graph import GraphDocument
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.columns import from_columns
-from singleworld.store.lookups import find_version
+from singleworld.store.lookups import find_version, model_id
 from singleworld.store.ordering import alphabetical
 from singleworld.store.tables import BREAKS_A_CLAIM, aliases, events, introductions, labels, reviews, versions
 from singleworld.versioning.audit import Derived, History
@@ -40,16 +40,17 @@ _BEFORE, _AFTER = _of_neighbour(-1, "hash").label("before"), _of_neighbour(1, "p
 
 
 class ModelReader:
-    def __init__(self, connection: Connection, row: Unchecked) -> None:
+    def __init__(self, connection: Connection, project: str, row: Unchecked) -> None:
         self._connection = connection
         self.row = row  # of `models`, as it was when the model was opened
-        self.name = str(row["name"])
+        self.project, self.name = project, str(row["name"])
+        self.id = model_id(project, self.name)
 
     def stored(self) -> StoredModel:
         return checked(StoredModel, self.name, self.row)
 
     def resolve(self, reference: str) -> VersionReference:
-        return find_version(self._connection, self.name, reference)
+        return find_version(self._connection, self.project, self.name, reference)
 
     def head(self) -> Head:
         found = self._newest(self._of(events).with_only_columns(events.c.sequence, events.c.hash), 1)
@@ -135,7 +136,7 @@ class ModelReader:
         if last:
             sequences = sequences.order_by(None).order_by(_key(sequences).desc()).limit(1)
         found = sequences.subquery()
-        own = and_(events.c.model == self.name, events.c.sequence == found.c.sequence)
+        own = and_(events.c.model == self.id, events.c.sequence == found.c.sequence)
         rest = self._of(events, ("sequence",)).selected_columns
         # An event that is gone comes back empty, and so shows as a fault.
         chosen = select(found.c.sequence, *rest, _BEFORE, _AFTER).select_from(found.outerjoin(events, own))
@@ -172,7 +173,7 @@ class ModelReader:
     def _of(self, table: Table, without: tuple[str, ...] = ()) -> _Query:
         """The model's rows, in the order of their key, which is the first column chosen."""
         columns = [column for column in table.columns if column.name not in ("model", *without)]
-        return select(*columns).where(table.c.model == self.name).order_by(columns[0])
+        return select(*columns).where(table.c.model == self.id).order_by(columns[0])
 
     def _rows(self, chosen: _Query) -> list[Unchecked]:
         return [*map(from_columns, self._connection.execute(chosen).mappings())]

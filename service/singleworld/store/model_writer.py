@@ -19,7 +19,7 @@ from singleworld.versioning.provenance import Introduction, Tracer
 class ModelWriter(ModelReader):
     def update(self, **fields: object) -> None:
         """Sets these fields of the `StoredModel`."""
-        self._connection.execute(update(models).where(models.c.name == self.name).values(to_columns(fields)))
+        self._connection.execute(update(models).where(models.c.id == self.id).values(to_columns(fields)))
 
     def add_events(self, *added: Event) -> None:
         self._add(events, added)
@@ -39,7 +39,7 @@ class ModelWriter(ModelReader):
         return tracer.follow(version.version, orjson.loads(version.graph))
 
     def add_staged(self, staged: Staged) -> None:
-        staged.insert(self._connection, self.name)
+        staged.insert(self._connection, self.id)
 
     def add_reviews(self, *added: Review) -> None:
         self._add(reviews, added)
@@ -48,8 +48,8 @@ class ModelWriter(ModelReader):
         self._add(aliases, added)
 
     def remove_alias(self, alias: str) -> None:
-        self._connection.execute(delete(aliases).where(aliases.c.model == self.name, aliases.c.alias == alias))
+        self._connection.execute(delete(aliases).where(aliases.c.model == self.id, aliases.c.alias == alias))
 
     def _add(self, table: Table, values: Iterable[object]) -> None:
-        if rows := [{"model": self.name, **to_columns(value)} for value in values]:
+        if rows := [{"model": self.id, **to_columns(value)} for value in values]:
             self._connection.execute(insert(table), rows)

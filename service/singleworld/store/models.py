@@ -1,4 +1,4 @@
-"""The stored models: listing them, and opening one to read or write."""
+"""One project's stored models: listing them, and opening one to read or write."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.columns import from_columns, to_columns
 from singleworld.store.database import Database
 from singleworld.store.idempotency import Idempotency, Outcome, recall, remember
-from singleworld.store.lookups import MODEL_ROWS, find_model, find_version
+from singleworld.store.lookups import MODEL_ROWS, find_model, find_version, model_id
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.ordering import alphabetical, folded
@@ -23,18 +23,18 @@ _CLAIMS_HOLD = and_(models.c.claims_hold, models.c.dropped_claims == "[]")
 
 
 class ModelStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, project: str) -> None:
+        self._database, self._project = database, project
 
     def resolve(self, name: str, reference: str) -> VersionReference:
         with self._database.reading() as connection:
-            return find_version(connection, name, reference)
+            return find_version(connection, self._project, name, reference)
 
     @contextmanager
     def reading(self, name: str) -> Iterator[ModelReader]:
         """All that it reads is of one moment."""
         with self._database.snapshot() as connection:
-            yield ModelReader(connection, find_model(connection, name))
+            yield ModelReader(connection, self._project, find_model(connection, self._project, name))
 
     @contextmanager
     def listing(
@@ -42,13 +42,14 @@ class ModelStore:
     ) -> Iterator[list[ModelReader]]:
         order = alphabetical(models.c.name)
         chosen = MODEL_ROWS.where(tuple_(*order) > tuple_(*alphabetical(after)), models.c.archived == archived)
+        chosen = chosen.where(models.c.project == self._project)
         if search:
             chosen = chosen.where(folded(models.c.name).contains(search.lower(), autoescape=True))
         if broken is not None:
             chosen = chosen.where(~_CLAIMS_HOLD if broken else _CLAIMS_HOLD)
         with self._database.snapshot() as connection:
             found = connection.execute(chosen.order_by(*order).limit(limit)).mappings()
-            yield [ModelReader(connection, from_columns(row)) for row in found]
+            yield [ModelReader(connection, self._project, from_columns(row)) for row in found]
 
     def first_outcome(self, sent: Idempotency) -> Outcome | None:
         with self._database.reading() as connection:
@@ -57,7 +58,9 @@ class ModelStore:
     def write(self, name: str, sent: Idempotency | None, change: Callable[[ModelWriter], Outcome]) -> Outcome:
         def write(connection: Connection) -> Outcome:
             try:
-                return change(ModelWriter(connection, find_model(connection, name, lock=True)))
+                return change(
+                    ModelWriter(connection, self._project, find_model(connection, self._project, name, lock=True))
+                )
             except exc.IntegrityError:  # under the lock, only a row that no event records can be in the way
                 raise altered(name) from None
 
@@ -72,20 +75,25 @@ class ModelStore:
         own_case: bool,
     ) -> Outcome:
         """`admit` sees the model that has the name, if any. With `own_case`, the name in another case is taken too."""
-        name = model.name
+        name, key = model.name, model_id(self._project, model.name)
 
         def write(connection: Connection) -> Outcome:
-            self._database.lock(connection, f"model {name.lower()}")
-            alike = connection.scalars(select(models.c.name).where(folded(models.c.name) == name.lower())).all()
-            admit(ModelReader(connection, find_model(connection, name)) if name in alike else None)
+            self._database.lock(connection, f"model {key.lower()}")
+            names = select(models.c.name).where(models.c.project == self._project)
+            alike = connection.scalars(names.where(folded(models.c.name) == name.lower())).all()
+            admit(
+                ModelReader(connection, self._project, find_model(connection, self._project, name))
+                if name in alike
+                else None
+            )
             if own_case:
                 require_own_case("model", name, alike)
             try:
-                connection.execute(insert(models), to_columns(model))
+                connection.execute(insert(models), {"id": key, "project": self._project, **to_columns(model)})
             except exc.IntegrityError:
                 message = f"A model called {quoted(name)} exists, and nothing is ever replaced. Add a version to it."
                 raise Problem("name-taken", message) from None
-            return fill(ModelWriter(connection, to_json(model)))
+            return fill(ModelWriter(connection, self._project, to_json(model)))
 
         return self._once(sent, write)
 

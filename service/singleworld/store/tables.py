@@ -14,7 +14,7 @@ BREAKS_A_CLAIM = text("accepted_broken <> '[]'")  # a query must spell it the sa
 models = Table(
     "models",
     metadata,
-    Column("name", Text, primary_key=True),
+    Column("id", Text, primary_key=True),  # as `lookups.model_id` makes it
     Column("description", Text, nullable=False),
     Column("created_at", Text, nullable=False),
     Column("archived", Boolean, nullable=False),
@@ -22,12 +22,15 @@ models = Table(
     Column("latest_claims_hold", Boolean, nullable=False, key="claims_hold"),  # whatever was dropped before
     Column("dropped_claims", Text, nullable=False, server_default="[]"),
     Column("marks", Text, nullable=False, server_default="{}"),
+    Column("project", Text, nullable=False, server_default="default"),
+    Column("name", Text, nullable=False, server_default=""),
+    Index("models_by_project", "project", "name", unique=True),
 )
 
 versions = Table(
     "versions",
     metadata,
-    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("digest", Text, nullable=False),
     Column("message", Text, nullable=False),
@@ -46,7 +49,7 @@ versions = Table(
 events = Table(
     "events",
     metadata,
-    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
     Column("sequence", Integer, primary_key=True),
     Column("type", Text, nullable=False),
     Column("author", Text),
@@ -59,7 +62,7 @@ events = Table(
 aliases = Table(
     "aliases",
     metadata,
-    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
     Column("alias", Text, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("locked", Boolean, nullable=False),
@@ -68,7 +71,7 @@ aliases = Table(
 reviews = Table(
     "reviews",
     metadata,
-    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
     Column("sequence", Integer, primary_key=True),
     Column("version", Integer, nullable=False),
     Column("verdict", Text, nullable=False),
@@ -81,7 +84,7 @@ reviews = Table(
 labels = Table(
     "labels",
     metadata,
-    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("subject", Text, primary_key=True),
     Column("sequence", Integer, primary_key=True),
@@ -91,7 +94,7 @@ labels = Table(
 introductions = Table(
     "introductions",
     metadata,
-    Column("model", Text, ForeignKey("models.name"), primary_key=True),
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("added", Text, nullable=False),
     Column("since", Text, nullable=False),
@@ -105,6 +108,7 @@ keys = Table(
     Column("role", Text, nullable=False),
     Column("created_at", Text, nullable=False),
     Column("revoked_at", Text),
+    Column("projects", Text),  # a JSON list, or null for all
 )
 
 answers = Table(

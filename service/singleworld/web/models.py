@@ -9,7 +9,7 @@ from flask import Blueprint, g, render_template, request
 from singleworld.api.comparing import DiffRequest, VerifyRequest
 from singleworld.api.models import ModelsRequest, model_filter
 from singleworld.application.access import may
-from singleworld.application.service import Service
+from singleworld.application.service import Project
 from singleworld.core.problems import Problem, attempt
 from singleworld.core.series import time_key
 from singleworld.core.validation import Count
@@ -56,35 +56,35 @@ def _here_with(**changes: object) -> str:
 
 @pages.get("/models")
 @guarded
-def model_list(service: Service) -> str:
-    asked = sent_fields(service, _ListRequest)
+def model_list(project: Project) -> str:
+    asked = sent_fields(_ListRequest)
     limit = asked["limit"]
-    found = service.models.overviews(model_filter(asked), asked["after"], limit + 1)
+    found = project.models.overviews(model_filter(asked), asked["after"], limit + 1)
     return render_template("models.html", asked=asked, shown=found[:limit], more=len(found) > limit)
 
 
 @pages.get("/models/<name>")
 @guarded_history
-def timeline(service: Service, name: str) -> str:
-    asked, overview = sent_fields(service, _TimelineRequest), service.models.overview(name)
-    events = service.models.newest_events(name, asked.get("before"), _PAGE + 1)
-    is_verified = asked["verify"] or service.histories.is_short(name)
+def timeline(project: Project, name: str) -> str:
+    asked, overview = sent_fields(_TimelineRequest), project.models.overview(name)
+    events = project.models.newest_events(name, asked.get("before"), _PAGE + 1)
+    is_verified = asked["verify"] or project.histories.is_short(name)
     # A mistyped or damaged version must not take the timeline with it.
-    compared = attempt(_comparison, service, name, asked.get("from") or None, asked["to"])
+    compared = attempt(_comparison, project, name, asked.get("from") or None, asked["to"])
     return render_template(
         "model.html",
         asked=asked,
         **vars(overview),
         events=events[:_PAGE],
         more=len(events) > _PAGE,
-        chain=service.histories.verify(name) if is_verified else None,
+        chain=project.histories.verify(name) if is_verified else None,
         **({"not_compared": compared} if isinstance(compared, Problem) else compared._asdict()),
-        may_write=not overview.model.archived and may(g.caller, "editor"),
+        may_write=not overview.model.archived and may(g.caller, "editor", project.name),
     )
 
 
-def _comparison(service: Service, name: str, old: str | None, new: str) -> _Comparison:
-    histories = service.histories
+def _comparison(project: Project, name: str, old: str | None, new: str) -> _Comparison:
+    histories = project.histories
     keys = histories.compared(name, old, new)
     picture = histories.diff_picture(*keys)
     series = {node["id"]: node["series"] for node in picture.document["nodes"] if "series" in node}
@@ -113,7 +113,7 @@ def _drawing(picture: Picture) -> str | Problem:
 
 @pages.get("/models/<name>/versions/<version>/report")
 @guarded_history
-def printable_report(service: Service, name: str, version: str) -> str:
-    key = service.models.resolve(name, version)
-    document = service.histories.report(key, sent_fields(service, VerifyRequest)["verify"])
+def printable_report(project: Project, name: str, version: str) -> str:
+    key = project.models.resolve(name, version)
+    document = project.histories.report(key, sent_fields(VerifyRequest)["verify"])
     return render_template("report.html", key=key, title=document.title, article=article(document))

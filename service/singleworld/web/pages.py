@@ -10,6 +10,7 @@ from marshmallow import Schema
 from singleworld.api.access import admitted
 from singleworld.api.bodies import read_fields
 from singleworld.api.errors import problem_reply
+from singleworld.application.access import Scope
 from singleworld.application.service import Service
 from singleworld.core.shapes import JsonObject
 from singleworld.core.validation import load
@@ -25,15 +26,15 @@ _HEADERS = {
 
 
 def guarded(
-    view: Callable[..., ResponseReturnValue], whole_history: bool = False
+    view: Callable[..., ResponseReturnValue], scope: Scope = "project", whole_history: bool = False
 ) -> Callable[..., ResponseReturnValue]:
-    """The view is given the service, and runs for a caller who may read, within the time budget."""
+    """The view is given the project, and runs for a caller who may read, within the time budget."""
 
     @wraps(view)
     def run(**path: str) -> ResponseReturnValue:
         service: Service = current_app.extensions["singleworld"]
-        with admitted(service, "reader", whole_history):
-            return view(service, **path)
+        with admitted(service, "reader", scope, whole_history) as project:
+            return view(project, **path)
 
     return run
 
@@ -41,7 +42,7 @@ def guarded(
 guarded_history = partial(guarded, whole_history=True)
 
 
-def sent_fields(service: Service, schema: type[Schema]) -> JsonObject:
+def sent_fields(schema: type[Schema]) -> JsonObject:
     return load(schema, read_fields(schema))
 
 

@@ -9,7 +9,7 @@ from marshmallow import Schema, fields, validate
 
 from singleworld.application.access import may
 from singleworld.application.asking import Sent
-from singleworld.application.service import Service
+from singleworld.application.service import Project
 from singleworld.core.problems import Problem, attempt
 from singleworld.core.shapes import JsonObject, to_json
 from singleworld.core.validation import Choice, Names, Text
@@ -70,23 +70,27 @@ def _as_text(document: GraphDocument) -> str:
 
 @pages.get("/")
 @guarded
-def page(service: Service) -> str:
+def page(project: Project) -> str:
     if name := request.args.get("model"):
-        opening = _stored(service, name, request.args.get("version", "latest"))
+        opening = _stored(project, name, request.args.get("version", "latest"))
     else:
         opening = {"graph": next(iter(EXAMPLES.values()))}
     return render_template(
-        "workbench.html", opening=opening, examples=EXAMPLES, roles=ROLES, may_write=may(g.caller, "editor")
+        "workbench.html",
+        opening=opening,
+        examples=EXAMPLES,
+        roles=ROLES,
+        may_write=may(g.caller, "editor", project.name),
     )
 
 
-def _stored(service: Service, name: str, reference: str) -> JsonObject:
-    key = service.models.resolve(name, reference)
-    version, graph = service.models.version(key), service.asking.graph(key)
+def _stored(project: Project, name: str, reference: str) -> JsonObject:
+    key = project.models.resolve(name, reference)
+    version, graph = project.models.version(key), project.asking.graph(key)
     text = _as_text(version.graph)
     # The author's own text is nicer to edit, but only if it still reads as the stored graph.
     with suppress(Problem):
-        if version.source and service.asking.graph(Sent(version.source)).digest == key.digest:
+        if version.source and project.asking.graph(Sent(version.source)).digest == key.digest:
             text = version.source
     shown = (claim for claim in version.claims if claim.question in _SHOWN_CLAIMS)
     claim = min(shown, key=lambda claim: claim.name != "primary", default=None)
@@ -106,28 +110,28 @@ def _stored(service: Service, name: str, reference: str) -> JsonObject:
 
 @pages.post("/workbench/text")
 @guarded
-def uploaded_text(service: Service) -> JsonObject:
-    return sent_fields(service, Upload)
+def uploaded_text(project: Project) -> JsonObject:
+    return sent_fields(Upload)
 
 
 @pages.post("/workbench")
 @guarded
-def view(service: Service) -> JsonObject:
-    state = sent_fields(service, State)
+def view(project: Project) -> JsonObject:
+    state = sent_fields(State)
     text = state["graph"]
-    if isinstance(written := attempt(service.asking.graph, Sent(text)), Problem):
+    if isinstance(written := attempt(project.asking.graph, Sent(text)), Problem):
         return {"parts": {"fault": _part("fault", written, text.split("\n"))}}
     marked = marked_roles(written)
     # The later word counts: a click must not hide a mark, such as `latent`, that was typed after it.
     lapsed = {name for name, marks in marked.items() if state["marked"].get(name, marks) != marks}
     roles = {name: marks if name in lapsed else state["chosen"].get(name, marks) for name, marks in marked.items()}
     sent = Sent(text if roles == marked else document_with(written, roles))
-    graph = service.asking.graph(sent)
+    graph = project.asking.graph(sent)
     if written.direction_assumed and _unconfirmed(graph):
         sent = Sent(text)  # neither a document nor other text holds the doubt
     elif roles != marked:
         text = _as_text(graph.document())
-    asked = study(service.asking, sent, graph, state)
+    asked = study(project.asking, sent, graph, state)
     claims = claimable(asked)
     notices = [notice.message for it in asked.values() if it.answer is not None for notice in it.answer.warnings]
     warnings = [*dict.fromkeys([*(notice.message for notice in written.warnings), *notices])]
