@@ -6,8 +6,6 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from scipy.linalg import lapack
 from scipy.special import expit
-from sklearn import config_context
-from sklearn.linear_model import LogisticRegression
 
 from singleworld.core.budget import check_time
 from singleworld.data.samples import Array
@@ -79,6 +77,9 @@ def _logit(chance: float) -> float:
 
 
 def _logistic(columns: Array, outcome: Array, mass: Array) -> tuple[float, Array]:
+    from sklearn import config_context  # it takes a second to import, which an exact estimate can spare
+    from sklearn.linear_model import LogisticRegression
+
     if (partly := (outcome > 0) & (outcome < 1)).any():  # such a row is one event and one non-event
         columns = np.concatenate([columns, columns[partly]])
         mass = np.concatenate([mass * np.where(partly, outcome, 1), (mass * (1 - outcome))[partly]])
