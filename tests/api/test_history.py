@@ -20,6 +20,7 @@ pytestmark = pytest.mark.both_databases
 MODEL = "/v1/models/study"
 TABLES = [tables.models, tables.versions, tables.events, tables.aliases, tables.reviews]
 TABLES += [tables.labels, tables.introductions]
+FILING = {"model", "id", "project", "name"}  # these say whose a row is, and have a test of their own
 CLAIM = {"name": "primary", "question": "admissibility", "query": {"treatments": "A", "outcomes": "Y"}}
 
 
@@ -91,7 +92,7 @@ def edits():
     for table in TABLES:
         where = "WHERE name = '{0}'" if table is tables.models else "WHERE model = '{0}'"
         for column in table.columns:
-            if column.name not in ("model", "name"):
+            if column.name not in FILING:
                 changes = {bool: f'NOT "{column.name}"', int: f'"{column.name}" + 100'}
                 change = changes.get(column.type.python_type, f"""'x' || coalesce("{column.name}", '')""")
                 yield [f'UPDATE {table.name} SET "{column.name}" = {change} {where}']
@@ -127,6 +128,25 @@ def test_tampering_with_any_row_of_any_table_shows(start_server, service):
         report = server.call("GET", f"/v1/models/{name}/versions/2/report")
         assert report.status in (404, 422) or b"DAMAGED HISTORY" in report.content, statements
         assert server.call("POST", f"/v1/models/{name}/dry-run", {"graph": "A"}).status in (200, 422), statements
+
+
+@pytest.mark.parametrize("column", ["id", "project", "name"])
+def test_a_row_that_is_filed_wrongly_hides_its_model_and_opens_no_other(client, service, column):
+    client.post("/v1/models?project=theirs", json={"name": "study", "graph": "Secret -> Y", "message": "Secret"})
+    values = ["'theirs'", "'theirs/study'", "'other'", "''"] + ["x'ff'", "1.5"] * service.database.is_sqlite
+    for number, value in enumerate(it for it in values if (column, it) != ("id", "'theirs/study'")):
+        client.post("/v1/models", json={"name": (name := f"m{number}"), "graph": "A -> Y"})
+        with service.database.reading() as connection:
+            off = (
+                "PRAGMA foreign_keys = OFF" if service.database.is_sqlite else "SET session_replication_role = replica"
+            )
+            connection.exec_driver_sql(off)
+            assert connection.exec_driver_sql(f"UPDATE models SET {column} = {value} WHERE id = '{name}'").rowcount
+        for path in (f"/v1/models/{name}", f"/v1/models/{name}/verify", "/v1/models/other/export", f"/models/{name}"):
+            assert {client.get(path + within).status_code for within in ("", "?project=theirs")} == {404}
+        assert client.post("/v1/models", json={"name": name, "graph": "A"}).status_code in (404, 409)
+        assert (client.get("/v1/models").json["items"], "No models yet" in client.get("/models").text) == ([], True)
+        assert [it["name"] for it in client.get("/v1/models?project=theirs").json["items"]] == ["study"]
 
 
 def test_a_forged_approval_is_not_counted_in_the_report(call, service):
@@ -259,7 +279,7 @@ def test_no_value_in_any_column_makes_a_call_fail(client, service, value):
     reads = ["", "/versions", "/versions/latest", "/history", "/diff", "/versions/latest/reviews"]
     reads += ["/versions/latest/provenance", "/versions/latest/report"]
     for table in TABLES:
-        for column in {it.name for it in table.columns} - {"model", "name"}:
+        for column in {it.name for it in table.columns} - FILING:
             name, owner = f"{table.name}-{column}", "name" if table is tables.models else "model"
             write_history(lambda method, path, body: client.open(path, method=method, json=body), name)
             key = ", ".join(table.primary_key.columns.keys())

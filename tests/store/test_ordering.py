@@ -17,7 +17,7 @@ def client(client, service):
             if not service.database.is_sqlite:
                 connection.exec_driver_sql(f'ALTER TABLE {table} ALTER {column} TYPE text COLLATE "tr-x-icu"')
         for name in reversed(NAMES):
-            connection.execute(insert(models).values(MODEL | {"name": name}))
+            connection.execute(insert(models).values(MODEL | {"id": name, "name": name}))
             connection.execute(insert(aliases).values(model="Zoo", alias=name, version=1, locked=False))
     return client
 

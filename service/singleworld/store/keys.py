@@ -99,8 +99,11 @@ def open_keys(database_url: str) -> Iterator[Keys]:
 
 def _add(connection: Connection, name: str, role: str, projects: Sequence[str] | None) -> str:
     checked_name(name, "key")
+    # An earlier release's table has no such column.
     limited = (
-        None if projects is None else orjson.dumps(sorted({checked_name(it, "project") for it in projects})).decode()
+        {}
+        if projects is None
+        else {"projects": orjson.dumps(sorted({checked_name(it, "project") for it in projects})).decode()}
     )
     if role not in ROLES:
         raise invalid(f"There is no role {quoted(role)}. The roles are {listed(ROLES)}.")
@@ -110,7 +113,7 @@ def _add(connection: Connection, name: str, role: str, projects: Sequence[str] |
             "name-taken", f"A key has had the name {quoted(name)}, and names are never reused. Choose another."
         )
     key = f"sw_{secrets.token_urlsafe(32)}"
-    connection.execute(insert(keys).values(name=name, hash=_hash(key), role=role, projects=limited, created_at=now()))
+    connection.execute(insert(keys).values(name=name, hash=_hash(key), role=role, created_at=now(), **limited))
     return key
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Select, bindparam, select
 
 from singleworld.core.problems import Problem, quoted
 from singleworld.questions.framework.parts import VersionReference
@@ -12,7 +12,7 @@ from singleworld.store.tables import aliases, models, versions
 from singleworld.versioning.model import NAME, is_alias
 from singleworld.versioning.unchecked import Unchecked, altered
 
-MODEL_ROWS = select(*(column.label(column.key) for column in models.columns if column.key not in ("id", "project")))
+_MODEL_ROWS = select(*(column.label(column.key) for column in models.columns if column.key not in ("id", "project")))
 
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 # Built once, because every question about a stored version runs one of them.
@@ -29,8 +29,14 @@ def model_id(project: str, name: str) -> str:
     return name if project == DEFAULT_PROJECT else f"{project}/{name}"
 
 
+def model_rows(project: str) -> Select[*tuple[object, ...]]:
+    """A row whose project or name was altered is left out, or it would open another model's history."""
+    filed = models.c.id == model_id(project, "") + models.c.name
+    return _MODEL_ROWS.where(models.c.project == project, filed, ~models.c.name.contains("/"))
+
+
 def find_model(connection: Connection, project: str, name: str, lock: bool = False) -> Unchecked:
-    chosen = MODEL_ROWS.where(models.c.id == model_id(project, name))
+    chosen = model_rows(project).where(models.c.name == name)
     if NAME.fullmatch(name) and (row := connection.execute(chosen.with_for_update() if lock else chosen).first()):
         return from_columns(row._mapping)
     raise Problem("not-found", f"There is no model {quoted(name)}. GET /v1/models lists them.")

@@ -11,7 +11,7 @@ from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.columns import from_columns, to_columns
 from singleworld.store.database import Database
 from singleworld.store.idempotency import Idempotency, Outcome, recall, remember
-from singleworld.store.lookups import MODEL_ROWS, find_model, find_version, model_id
+from singleworld.store.lookups import find_model, find_version, model_id, model_rows
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.ordering import alphabetical, folded
@@ -41,8 +41,8 @@ class ModelStore:
         self, after: str, limit: int, archived: bool, search: str, broken: bool | None
     ) -> Iterator[list[ModelReader]]:
         order = alphabetical(models.c.name)
-        chosen = MODEL_ROWS.where(tuple_(*order) > tuple_(*alphabetical(after)), models.c.archived == archived)
-        chosen = chosen.where(models.c.project == self._project)
+        chosen = model_rows(self._project).where(tuple_(*order) > tuple_(*alphabetical(after)))
+        chosen = chosen.where(models.c.archived == archived)
         if search:
             chosen = chosen.where(folded(models.c.name).contains(search.lower(), autoescape=True))
         if broken is not None:
