@@ -6,6 +6,7 @@ import orjson
 from sqlalchemy import Table, delete, insert, update
 
 from singleworld.core.problems import Problem, attempt
+from singleworld.store.announcing import announce, announce_import
 from singleworld.store.columns import to_columns
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.staging import Staged
@@ -26,6 +27,7 @@ class ModelWriter(ModelReader):
         for event in added:
             earlier = self._record(event.payload.version - 1).claims if isinstance(event, VersionAdded) else None
             self._add(labels, Labeller(earlier).labels(event))
+        announce(self._connection, self.project, self.id, *added)
 
     def add_versions(self, *added: StoredVersion) -> None:
         self._add(versions, added)
@@ -40,6 +42,7 @@ class ModelWriter(ModelReader):
 
     def add_staged(self, staged: Staged) -> None:
         staged.insert(self._connection, self.id)
+        announce_import(self._connection, self.project, self.id)
 
     def add_reviews(self, *added: Review) -> None:
         self._add(reviews, added)

@@ -3,7 +3,20 @@
 Times and JSON are kept as the very text that was hashed, so that no database can round or reorder them.
 """
 
-from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
 
 VERSION_TABLE = "singleworld_version"  # not Alembic's default, which another application may be using
 
@@ -133,4 +146,53 @@ outcomes = Table(
     Column("location", Text),
     Column("content", LargeBinary, nullable=False),
     Index("outcomes_by_expiry", "expires_at"),
+)
+
+_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+
+feed = Table(
+    "feed",
+    metadata,
+    Column("place", _SERIAL, primary_key=True),
+    Column("token", Text, nullable=False, unique=True),
+    Column("project", Text, nullable=False),
+    Column("model", Text, nullable=False),
+    Column("first", Integer, nullable=False),
+    Column("last", Integer, nullable=False),
+    Column("imported", Boolean, nullable=False),
+    Index("feed_by_project", "project", "place"),
+)
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("project", Text, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("only_broken", Boolean, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("author", Text),
+    Column("created_at", Text, nullable=False),
+    Column("leased_until", Double, nullable=False, server_default="0"),  # Unix time
+    Column("lost", BigInteger, nullable=False, server_default="0"),
+    Column("delivered_at", Text),
+    Column("failed_at", Text),
+    Column("failure", Text),
+    Index("webhooks_by_project", "project"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("number", _SERIAL, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("webhook", Text, ForeignKey("webhooks.id", ondelete="CASCADE"), nullable=False),
+    Column("model", Text, nullable=False),
+    Column("sequence", Integer, nullable=False),
+    Column("imported", Boolean, nullable=False),
+    Column("created_at", Text, nullable=False),
+    Column("due", Double, nullable=False),  # Unix time
+    Column("attempts", Integer, nullable=False, server_default="0"),
+    Column("failure", Text),
+    Index("outbox_by_due", "webhook", "due", "number"),
 )

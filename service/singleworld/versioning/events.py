@@ -97,3 +97,8 @@ class ModelRestored(EventOf[NoPayload], frozen=True, tag="model-restored"):
 
 
 Event: TypeAlias = ModelCreated | VersionAdded | AliasSet | ReviewAdded | ModelArchived | ModelRestored
+
+
+def broken_by(event: Event) -> list[str]:
+    """The names of the claims that it made fail, reworded or dropped."""
+    return sorted({it.name for it in event.payload.accepted_broken}) if isinstance(event, VersionAdded) else []
