@@ -3613,6 +3613,241 @@ paths:
                 treatments: [A]
                 outcomes: [Y]
                 adjust: [L]
+  /v1/whoami:
+    get:
+      operationId: get_identity
+      tags: [Keys and projects]
+      summary: Who is calling?
+      description: 'The caller''s name and roles.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Identity'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [reader]
+  /v1/projects:
+    get:
+      operationId: list_projects
+      tags: [Keys and projects]
+      summary: List the caller's projects
+      description: 'For a role that holds everywhere, those are `default` and each that holds a model or that a
+        working key names.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ProjectList'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [reader]
+  /v1/keys:
+    get:
+      operationId: list_keys
+      tags: [Keys and projects]
+      summary: List keys
+      description: 'Those that hold only where the caller is an admin, revoked ones too, by name.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/If-Match'}
+      - {$ref: '#/components/parameters/If-None-Match'}
+      - name: limit
+        in: query
+        required: false
+        description: The most items on a page.
+        schema: {type: integer, default: 100, minimum: 1, maximum: 1000}
+      - name: after
+        in: query
+        required: false
+        description: Start after this name.
+        schema: {type: string, default: '', maxLength: 10000}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/KeyPage'}
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '412': {$ref: '#/components/responses/Problem412'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
+    post:
+      operationId: create_key
+      tags: [Keys and projects]
+      summary: Create a key
+      description: 'Only for projects of which the caller is an admin. The very first key is made with `singleworld
+        keys create`.
+
+
+        Least role: `admin`.'
+      parameters: []
+      responses:
+        '201':
+          description: The key, with its secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CreatedKey'}
+          headers:
+            Location:
+              description: The path of the new model or version. A review has none.
+              required: false
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '409': {$ref: '#/components/responses/Problem409'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewKey'}
+            example:
+              name: cardiology:pipeline
+              role: editor
+              projects: [cardiology]
+  /v1/keys/{key_name}:
+    put:
+      operationId: change_key
+      tags: [Keys and projects]
+      summary: Change a key's role and projects
+      description: 'It takes effect at once, and the secret stays the same.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/key_name'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/KeyRecord'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/KeyRights'}
+            example:
+              role: reader
+              projects: [cardiology]
+    delete:
+      operationId: revoke_key
+      tags: [Keys and projects]
+      summary: Revoke a key
+      description: 'It is refused from now on, for good, and its name is never reused.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/key_name'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/KeyRecord'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
+  /v1/key-changes:
+    get:
+      operationId: list_key_changes
+      tags: [Keys and projects]
+      summary: List the changes to keys
+      description: 'Who created, changed or revoked which key, oldest first. Only changes that left a key within
+        the caller''s projects.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/If-Match'}
+      - {$ref: '#/components/parameters/If-None-Match'}
+      - name: limit
+        in: query
+        required: false
+        description: The most items on a page.
+        schema: {type: integer, default: 100, minimum: 1, maximum: 1000}
+      - name: after
+        in: query
+        required: false
+        description: Start after this number.
+        schema: {type: integer, default: 0, minimum: 0, maximum: 2147483647}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/KeyChangePage'}
+          headers:
+            ETag: {$ref: '#/components/headers/ETag'}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '412': {$ref: '#/components/responses/Problem412'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
   /healthz:
     get:
       operationId: get_health
@@ -5006,6 +5241,32 @@ components:
       allOf:
       - {$ref: '#/components/schemas/SentGraph'}
       - {$ref: '#/components/schemas/BatchRequest'}
+    NewKey:
+      type: object
+      properties:
+        role:
+          type: string
+          enum: [reader, editor, admin]
+          description: What the key may do.
+        projects:
+          type: [array, 'null']
+          description: Where it holds, or null for all, also those yet to come.
+          items: {type: string}
+        name: {type: string, maxLength: 201, description: 'The author of its writes. An admin of only some projects
+            starts it with one of the key''s, and a `:`.'}
+      required: [name, projects, role]
+    KeyRights:
+      type: object
+      properties:
+        role:
+          type: string
+          enum: [reader, editor, admin]
+          description: What the key may do.
+        projects:
+          type: [array, 'null']
+          description: Where it holds, or null for all, also those yet to come.
+          items: {type: string}
+      required: [projects, role]
     ProblemDocument:
       description: A refusal, as RFC 9457 has it.
       type: object
@@ -7410,6 +7671,140 @@ components:
         answer: {description: What the question would answer alone., type: object}
         problem: {description: Why it was refused., $ref: '#/components/schemas/ProblemDocument'}
       required: []
+    Identity:
+      type: object
+      properties:
+        name:
+          description: The author of the caller's writes. Null while there are no keys.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        everywhere:
+          description: The role that holds in every project, if any.
+          anyOf:
+          - enum: [admin, editor, reader]
+          - {type: 'null'}
+        roles:
+          description: The roles that were given in single projects.
+          type: object
+          additionalProperties:
+            enum: [admin, editor, reader]
+        default_project:
+          description: That of a request which names none. Null if it must name one.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      required: [name, everywhere, roles, default_project]
+    ProjectList:
+      type: object
+      properties:
+        items:
+          description: By name.
+          type: array
+          items: {$ref: '#/components/schemas/ProjectRole'}
+      required: [items]
+    ProjectRole:
+      type: object
+      properties:
+        name: {description: 'For `?project=`.', type: string}
+        role:
+          description: The caller's, in this project.
+          enum: [admin, editor, reader]
+      required: [name, role]
+    KeyPage:
+      type: object
+      properties:
+        items:
+          description: In ascending order.
+          type: array
+          items: {$ref: '#/components/schemas/KeyRecord'}
+        next:
+          description: The URL of the next page, or null on the last.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      required: [items, next]
+    KeyRecord:
+      type: object
+      properties:
+        name: {description: The author of its writes., type: string}
+        role:
+          description: What it may do in its projects.
+          enum: [admin, editor, reader]
+        projects:
+          description: Where it holds, or null for all, also those yet to come.
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
+        created_at: {description: In UTC., type: string}
+        revoked_at:
+          description: Null while it works.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      required: [name, role, projects, created_at, revoked_at]
+    CreatedKey:
+      type: object
+      properties:
+        name: {description: The author of its writes., type: string}
+        role:
+          description: What it may do in its projects.
+          enum: [admin, editor, reader]
+        projects:
+          description: Where it holds, or null for all, also those yet to come.
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
+        created_at: {description: In UTC., type: string}
+        key: {description: The secret. It cannot be shown again., type: string}
+        revoked_at:
+          description: Null while it works.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      required: [name, role, projects, created_at, key, revoked_at]
+    KeyChangePage:
+      type: object
+      properties:
+        items:
+          description: In ascending order.
+          type: array
+          items: {$ref: '#/components/schemas/KeyChange'}
+        next:
+          description: The URL of the next page, or null on the last.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      required: [items, next]
+    KeyChange:
+      type: object
+      properties:
+        number: {description: 'Its place among the changes that the caller may see, from 1.', type: integer}
+        at: {description: 'When, in UTC.', type: string}
+        author:
+          description: The caller or, for the command, the system's user. Null if it is not known.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        via:
+          description: How the change was made.
+          enum: [command, http]
+        action:
+          description: What was done.
+          enum: [changed, created, revoked]
+        key: {description: The key's name., type: string}
+        role:
+          description: The key's role after the change.
+          enum: [admin, editor, reader]
+        projects:
+          description: Its projects after the change, or null for all.
+          anyOf:
+          - type: array
+            items: {type: string}
+          - {type: 'null'}
+      required: [number, at, author, via, action, key, role, projects]
     Health:
       type: object
       properties:
@@ -7512,6 +7907,13 @@ components:
       schema: {type: string}
       example: preregistered
       name: alias
+      in: path
+      required: true
+    key_name:
+      description: The key's name, never the key itself.
+      schema: {type: string}
+      example: cardiology:pipeline
+      name: key_name
       in: path
       required: true
     If-Match:

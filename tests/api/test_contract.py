@@ -24,7 +24,7 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
-STORED = {"name": "example", "version": "latest", "alias": "preregistered"}
+STORED = {"name": "example", "version": "latest", "alias": "preregistered", "key_name": "spare"}
 
 
 @cache
@@ -40,14 +40,18 @@ def api(client):
     return contract()
 
 
-def checked_reply(case):
-    reply = case.call_and_validate(checks=CHECKS, environ_base={"REMOTE_ADDR": "127.0.0.1"})
+def checked_reply(case, headers=None):
+    reply = case.call_and_validate(checks=CHECKS, headers=headers, environ_base={"REMOTE_ADDR": "127.0.0.1"})
     assert reply.status_code not in (401, 403), "a request that is turned away at the door tests nothing"
     return reply
 
 
 @pytest.mark.parametrize("operation", [it for it in OPERATIONS if it.in_reference], ids=lambda operation: operation.id)
-def test_generated_requests_get_documented_replies(api, operation):
+def test_generated_requests_get_documented_replies(api, service, operation):
+    headers = None
+    if operation.path.startswith("/v1/key"):  # the first key cannot be made over HTTP
+        service.keys.create("spare", "reader")
+        headers = {"Authorization": f"Bearer {service.keys.create('the-admin', 'admin')}"}
     described = api[operation.path][operation.method]
     stored = {key: value for key, value in STORED.items() if f"{{{key}}}" in operation.path}
     modes = schemathesis.GenerationMode
@@ -65,7 +69,7 @@ def test_generated_requests_get_documented_replies(api, operation):
     )
     @hypothesis.given(strategies.one_of(cases))
     def check(case):
-        checked_reply(case)
+        checked_reply(case, headers)
 
     check()
 

@@ -39,13 +39,17 @@ def conforms(value, schema):
 
 
 @pytest.mark.parametrize("operation", [it for it in OPERATIONS if it.in_reference], ids=lambda operation: operation.id)
-def test_every_example_works_and_its_reply_is_as_documented(client, operation):
+def test_every_example_works_and_its_reply_is_as_documented(client, service, operation):
     described = SPEC["paths"][operation.path][operation.method.lower()]
     assert described["description"]
     assert "422" in described["responses"]
     if "{name}" in operation.path:
         client.post("/v1/models", json={"name": "example", "graph": EXAMPLE_GRAPH})
         client.put("/v1/models/example/aliases/preregistered", json={"version": 1})
+    if operation.path.startswith("/v1/key"):
+        client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {service.keys.create('the-admin', 'admin')}"
+    if "{key_name}" in operation.path:
+        service.keys.create("cardiology:pipeline", "editor", ["cardiology"])
     shared = SPEC["components"]["parameters"]
     parameters = [shared[it["$ref"].rpartition("/")[2]] if "$ref" in it else it for it in described["parameters"]]
     examples = {it["name"]: it["example"] for it in parameters if "example" in it}

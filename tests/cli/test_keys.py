@@ -20,7 +20,7 @@ def test_a_key_is_printed_alone_and_once(run, make_service):
     status, key, _ = run("keys create pipeline --role editor --init")
     assert (status, bool(re.fullmatch(r"sw_[\w-]{43}\n", key))) == (0, True)
     assert make_service().keys.holder(key.strip()) == Caller("pipeline", "editor")
-    assert re.fullmatch(r"pipeline  editor  created \S+  active\n", run("keys list")[1])
+    assert re.fullmatch(r"pipeline  editor  created \S+  active  in all projects\n", run("keys list")[1])
     assert run("keys create other --role editor")[1] != key
 
 

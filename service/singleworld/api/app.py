@@ -13,7 +13,7 @@ from singleworld.api.observing import observed
 from singleworld.api.operation import Call, Operation
 from singleworld.api.prefix import under_prefix
 from singleworld.api.routes import OPERATIONS
-from singleworld.application.access import author
+from singleworld.application.access import author, refuse_mistyped
 from singleworld.application.service import Service
 from singleworld.core.validation import load, private_fields
 
@@ -42,6 +42,8 @@ def _dispatch(service: Service, operation: Operation, /, **path: str) -> Respons
         if not operation.validates_itself:
             fields = load(operation.request, fields)
         caller = g.get("caller")
+        if not operation.cached:
+            refuse_mistyped(caller, project.name, service.project_names)
         return operation.view(
             Call(service, project, request, fields, path, author(caller, fields.get("author")), caller)
         )

@@ -1,4 +1,7 @@
-"""One JSON object a line, on standard error. Nothing that a caller sent is logged, except a plain request id."""
+"""One JSON object a line, on standard error.
+
+Nothing that a caller sent is logged, except a plain request id and the names in a change to a key.
+"""
 
 import io
 import logging

@@ -28,6 +28,7 @@ _PATH_PARAMETERS = {
     "name": ("The model's name.", "example"),
     "version": ("A version's number, an alias, or `latest`.", "latest"),
     "alias": ("The alias's name.", "preregistered"),
+    "key_name": ("The key's name, never the key itself.", "cardiology:pipeline"),
 }
 _PROJECT = "The project to work in. By default, the caller's only project, or else `default`."
 _CONDITIONS = {

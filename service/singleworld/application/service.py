@@ -15,6 +15,7 @@ from singleworld.store.borrowers import Borrowers
 from singleworld.store.database import Database
 from singleworld.store.keys import Keys
 from singleworld.store.models import ModelStore
+from singleworld.store.projects import ProjectNames
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Service:
         self.lane = Lane(settings, Borrowers(self.database).include_this_thread)
         self.uploads = Shares(2 * settings.buffer_bytes, "large uploads")
         self.keys = Keys(self.database)
+        self.project_names = ProjectNames(self.database)
         self._caches = Caches(settings, SharedCache(self.database, settings.shared_cache_bytes))
         self.project = lru_cache(1024)(self._project)
 

@@ -2,40 +2,59 @@
 
 import hashlib
 import logging
+import re
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Annotated
 
-import orjson
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, inspect, null, select, update
 
 from singleworld.core.clock import now
 from singleworld.core.problems import Problem, invalid, listed, quoted, require_own_case
+from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.store import key_log
 from singleworld.store.database import Database
+from singleworld.store.key_log import Action, KeyChange
 from singleworld.store.ordering import alphabetical
-from singleworld.store.rights import ROLES, Caller, checked_name
-from singleworld.store.tables import keys
-from singleworld.versioning.model import NAME
+from singleworld.store.projects import known_projects, refuse_typos
+from singleworld.store.rights import (
+    OPERATOR,
+    ROLES,
+    Admin,
+    Caller,
+    Projects,
+    Role,
+    checked_name,
+    projects_from_text,
+    projects_text,
+)
+from singleworld.store.tables import key_changes, keys
 
 # Built once, because every request runs one of them.
 _ANY = select(keys.c.name).limit(1)
 _HOLDER = select(keys.c.name, keys.c.role, keys.c.projects).where(
     keys.c.hash == bindparam("hash"), keys.c.revoked_at.is_(None)
 )
+_SECRET = re.compile(r"sw_[\w-]{43}")
 
 log = logging.getLogger(__name__)
 log.setLevel(logging.INFO)
 
 
-class KeyRecord(NamedTuple):
-    name: str
-    role: str
-    created_at: str
-    revoked_at: str | None
+@dataclass(frozen=True)
+class KeyRecord:
+    name: Annotated[str, doc("The author of its writes.")]
+    role: Annotated[Role, doc("What it may do in its projects.")]
+    projects: Annotated[list[str] | None, doc("Where it holds, or null for all, also those yet to come.")]
+    created_at: Annotated[str, doc("In UTC.")]
+    revoked_at: Annotated[str | None, doc("Null while it works.")] = None
 
 
 class Keys:
+    """To an admin, a key that holds beyond their own projects does not exist."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.known_to_exist = False  # all that a process remembers, since it never becomes false again
@@ -53,39 +72,163 @@ class Keys:
             row = connection.execute(_HOLDER, {"hash": _hash(key)}).first()
         if row is None or row.role not in ROLES:
             return None
-        name, role, projects = row
+        projects = projects_from_text(row.projects)
         return (
-            Caller(name, role) if projects is None else Caller(name, None, dict.fromkeys(orjson.loads(projects), role))
+            Caller(row.name, row.role)
+            if projects is None
+            else Caller(row.name, None, dict.fromkeys(projects, row.role))
         )
 
-    def create(self, name: str, role: str, projects: Sequence[str] | None = None) -> str:
+    def create(self, name: str, role: str, projects: Sequence[str] | None = None, by: Admin = OPERATOR) -> str:
         """Without `projects`, the role holds in all."""
-        with self._creating() as connection:
-            return _add(connection, name, role, projects)
+        return self.issue(name, role, projects, by)[1]
 
-    def create_first(self, name: str, role: str) -> str | None:
+    def issue(self, name: str, role: str, projects: Sequence[str] | None, by: Admin) -> tuple[KeyRecord, str]:
+        with self._changing(by) as ledger:
+            return ledger.add(name, role, projects)
+
+    def create_first(
+        self, name: str, role: str, projects: Sequence[str] | None = None, by: Admin = OPERATOR
+    ) -> str | None:
         """None if a key was ever created. Of several processes that try at once, one gets a key."""
         if self.exist():  # so a database that is read-only for now is no error
             return None
-        with self._creating() as connection:
-            return None if connection.execute(_ANY).first() else _add(connection, name, role, None)
+        with self._changing(by) as ledger:
+            return None if ledger.records() else ledger.add(name, role, projects)[1]
+
+    def change(
+        self, name: str, role: str | None, projects: Sequence[str] | UnsetType | None = UNSET, by: Admin = OPERATOR
+    ) -> KeyRecord:
+        with self._changing(by) as ledger:
+            return ledger.change(name, role, projects)
+
+    def revoke(self, name: str, by: Admin = OPERATOR) -> KeyRecord:
+        with self._changing(by) as ledger:
+            return ledger.revoke(name)
+
+    def all(self, by: Admin = OPERATOR) -> list[KeyRecord]:
+        with self._database.snapshot() as connection:
+            return [record for record in _Ledger(connection, by).records() if by.covers(record.projects)]
+
+    def changes(self, by: Admin = OPERATOR) -> list[KeyChange]:
+        with self._database.snapshot() as connection:
+            _Ledger(connection, by).require_migrated()
+            return key_log.seen_by(connection, by)
 
     @contextmanager
-    def _creating(self) -> Iterator[Connection]:
+    def _changing(self, by: Admin) -> Iterator["_Ledger"]:
         with self._database.writing() as connection:
             self._database.lock(connection, "keys")
-            yield connection
+            yield (ledger := _Ledger(connection, by))
+        if ledger.logged:
+            key_log.announce(ledger.logged)
 
-    def revoke(self, name: str) -> None:
-        revoking = update(keys).where(keys.c.name == name).values(revoked_at=func.coalesce(keys.c.revoked_at, now()))
-        with self._database.writing() as connection:
-            if not NAME.fullmatch(name) or not connection.execute(revoking).rowcount:
-                raise Problem("not-found", f"No key is named {quoted(name)}. `singleworld keys list` gives the names.")
 
-    def all(self) -> list[KeyRecord]:
-        columns = select(keys.c.name, keys.c.role, keys.c.created_at, keys.c.revoked_at)
-        with self._database.reading() as connection:
-            return [KeyRecord(*row) for row in connection.execute(columns.order_by(*alphabetical(keys.c.name)))]
+class _Ledger:
+    """The keys within one transaction, for one admin.
+
+    The command also works on a database that an earlier release still serves. That has neither projects nor a log,
+    whose migration will fill it from the keys' own times.
+    """
+
+    def __init__(self, connection: Connection, by: Admin) -> None:
+        self._connection, self._by = connection, by
+        self._is_migrated = inspect(connection).has_table(key_changes.name)
+        self.logged: KeyChange | None = None
+
+    def require_migrated(self) -> None:
+        if not self._is_migrated:
+            raise invalid(
+                "This database is an earlier release's, whose keys can only be created for all projects, listed and "
+                "revoked. Stop that release and run `singleworld serve`, which migrates it."
+            )
+
+    def records(self) -> list[KeyRecord]:
+        projects = keys.c.projects if self._is_migrated else null()
+        chosen = select(keys.c.name, keys.c.role, projects, keys.c.created_at, keys.c.revoked_at)
+        rows = self._connection.execute(chosen.order_by(*alphabetical(keys.c.name)))
+        return [KeyRecord(name, role, projects_from_text(text), *times) for name, role, text, *times in rows]
+
+    def add(self, name: str, role: str, projects: Sequence[str] | None) -> tuple[KeyRecord, str]:
+        record = KeyRecord(name, _checked_role(role), self._checked_projects(projects, name), now())
+        self._require_free_name(record)
+        key = f"sw_{secrets.token_urlsafe(32)}"
+        limits = {"projects": projects_text(record.projects)} if record.projects else {}
+        self._connection.execute(
+            insert(keys).values(name=name, hash=_hash(key), role=role, created_at=record.created_at, **limits)
+        )
+        self._log("created", record, record.created_at)
+        return record, key
+
+    def change(self, name: str, role: str | None, projects: Sequence[str] | UnsetType | None) -> KeyRecord:
+        self.require_migrated()
+        if (old := self._find(name)).revoked_at:
+            raise invalid(f"The key {quoted(name)} is revoked, for good. Create another.")
+        new = replace(
+            old,
+            role=old.role if role is None else _checked_role(role),
+            projects=old.projects if projects is UNSET else self._checked_projects(projects, name),
+        )
+        if new != old:
+            self._update(name, role=new.role, projects=projects_text(new.projects))
+            self._log("changed", new, now())
+        return new
+
+    def revoke(self, name: str) -> KeyRecord:
+        if not (record := self._find(name)).revoked_at:
+            record = replace(record, revoked_at=(at := now()))
+            self._update(name, revoked_at=at)
+            self._log("revoked", record, at)
+        return record
+
+    def _find(self, name: str) -> KeyRecord:
+        for record in self.records():
+            if record.name == name and self._by.covers(record.projects):
+                return record
+        listing = "GET /v1/keys" if self._by.via == "http" else "`singleworld keys list`"
+        raise Problem("not-found", f"No key is named {quoted(name)}. {listing} gives the names.")
+
+    def _update(self, name: str, **values: str | None) -> None:
+        self._connection.execute(update(keys).where(keys.c.name == name).values(values))
+
+    def _log(self, action: Action, record: KeyRecord, at: str) -> None:
+        if self._is_migrated:
+            self.logged = key_log.append(
+                self._connection, self._by, at, action, record.name, record.role, record.projects
+            )
+
+    def _checked_projects(self, named: Sequence[str] | None, key: str) -> Projects:
+        projects = None if named is None else sorted({checked_name(_no_secret(it), "project") for it in named})
+        if projects == []:
+            raise invalid("A key needs at least one project. To take all its rights away, revoke it.")
+        if not self._by.covers(projects):
+            own = listed(self._by.projects or ())
+            raise Problem(
+                "forbidden", f"{quoted(self._by.name)} is an admin only of {own}, and can give no rights beyond."
+            )
+        if projects:
+            self.require_migrated()
+            if self._by.projects is None:  # anyone else has named only their own, and must not hear of others
+                refuse_typos(projects, known_projects(self._connection, but_of_key=key))
+        return projects
+
+    def _require_free_name(self, new: KeyRecord) -> None:
+        """Names are unique across projects. So that none is given away as taken, `P:…` are the project P's own."""
+        project, colon, own = _no_secret(new.name).rpartition(":")
+        checked_name(own, "key")
+        if colon and project not in (new.projects or ()):
+            raise invalid(f"A key's name may have one of its own projects before a `:`, and {quoted(project)} is none.")
+        if not colon and new.projects and self._by.projects is not None:
+            raise invalid(
+                "Only an admin of all projects gives a key a bare name. Put one of the key's projects before it: "
+                f"{quoted(f'{new.projects[0]}:{own}')}."
+            )
+        names = [record.name for record in self.records() if record.name.rpartition(":")[0] == project]
+        require_own_case("key", new.name, names)
+        if new.name in names:
+            raise Problem(
+                "name-taken", f"A key has had the name {quoted(new.name)}, and names are never reused. Choose another."
+            )
 
 
 @contextmanager
@@ -97,24 +240,17 @@ def open_keys(database_url: str) -> Iterator[Keys]:
         yield Keys(database)
 
 
-def _add(connection: Connection, name: str, role: str, projects: Sequence[str] | None) -> str:
-    checked_name(name, "key")
-    # An earlier release's table has no such column.
-    limited = (
-        {}
-        if projects is None
-        else {"projects": orjson.dumps(sorted({checked_name(it, "project") for it in projects})).decode()}
-    )
+def _checked_role(role: str) -> Role:
     if role not in ROLES:
         raise invalid(f"There is no role {quoted(role)}. The roles are {listed(ROLES)}.")
-    require_own_case("key", name, names := connection.scalars(select(keys.c.name)).all())
-    if name in names:
-        raise Problem(
-            "name-taken", f"A key has had the name {quoted(name)}, and names are never reused. Choose another."
-        )
-    key = f"sw_{secrets.token_urlsafe(32)}"
-    connection.execute(insert(keys).values(name=name, hash=_hash(key), role=role, created_at=now(), **limited))
-    return key
+    return role
+
+
+def _no_secret(name: str) -> str:
+    """Names are listed and logged for good."""
+    if _SECRET.search(name):
+        raise invalid("That looks like a key itself, where a name is wanted. Choose a name, such as `pipeline`.")
+    return name
 
 
 def _hash(key: str) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+import orjson
 
 from singleworld.core.problems import invalid, quoted
 from singleworld.versioning.model import NAME
@@ -11,6 +13,8 @@ Role: TypeAlias = Literal["reader", "editor", "admin"]  # each may do all that t
 ROLES: tuple[Role, ...] = get_args(Role)
 
 DEFAULT_PROJECT = "default"
+Projects: TypeAlias = list[str] | None  # None is all, also those yet to come
+Via: TypeAlias = Literal["command", "http"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,32 @@ class Caller:
         """None stands for the service as a whole."""
         own = self.roles.get(project) if project else None
         return max(own, self.everywhere, key=ROLES.index) if own and self.everywhere else own or self.everywhere
+
+
+class Admin(NamedTuple):
+    """Someone who manages keys."""
+
+    name: str | None
+    via: Via
+    projects: Projects
+
+    def covers(self, projects: Projects) -> bool:
+        return self.projects is None or (projects is not None and {*projects} <= {*self.projects})
+
+
+OPERATOR = Admin(None, "command", None)  # whoever can open the database
+
+
+def projects_text(projects: Projects) -> str | None:
+    return None if projects is None else orjson.dumps(projects).decode()
+
+
+def projects_from_text(text: str | None) -> Projects:
+    return None if text is None else [*orjson.loads(text)]
+
+
+def projects_in_words(projects: Projects) -> str:
+    return "all projects" if projects is None else ", ".join(projects)
 
 
 def checked_name(name: str, what: str) -> str:

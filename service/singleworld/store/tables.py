@@ -124,6 +124,19 @@ keys = Table(
     Column("projects", Text),  # a JSON list, or null for all
 )
 
+key_changes = Table(
+    "key_changes",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("at", Text, nullable=False),
+    Column("author", Text),
+    Column("via", Text, nullable=False),
+    Column("action", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("projects", Text),
+)
+
 answers = Table(
     "answers",
     metadata,
