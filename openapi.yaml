@@ -695,8 +695,8 @@ paths:
       operationId: verify_history
       tags: [History]
       summary: Verify a model's history
-      description: 'Recomputes the chain and holds every stored row against it. Only a cited `head` can expose a
-        chain that was wholly rewritten or shortened.
+      description: 'Recomputes the chain, holds every stored row against it, and checks its seals. Only a `receipt`
+        or a cited `head` can expose a chain that was cut short.
 
 
         Least role: `reader`.'
@@ -708,6 +708,11 @@ paths:
         required: false
         description: A cited hash that must be in the chain.
         schema: {type: string, maxLength: 64}
+      - name: receipt
+        in: query
+        required: false
+        description: A write's receipt, whose event must be in the chain.
+        schema: {type: string, maxLength: 2000}
       responses:
         '200':
           description: Done.
@@ -718,6 +723,31 @@ paths:
         '401': {$ref: '#/components/responses/Problem401'}
         '403': {$ref: '#/components/responses/Problem403'}
         '404': {$ref: '#/components/responses/Problem404'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [reader]
+  /v1/signing-keys:
+    get:
+      operationId: list_signing_keys
+      tags: [History]
+      summary: List the public signing keys
+      description: 'A JWKS, with which anyone can check receipts and the seals of an export.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/KeySet'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '429': {$ref: '#/components/responses/Problem429'}
@@ -5279,7 +5309,7 @@ components:
           enum: [malformed-body, bad-request, unauthorized, forbidden, not-found, method-not-allowed, name-taken,
             stale-parent, archived, claim-broken, alias-locked, precondition-failed, too-large, invalid-request,
             syntax, ambiguous, cycle, not-a-dag, unknown-variable, cross-world, damaged-history, idempotency-key-reused,
-            too-complex, too-many-requests, internal, layout-failed, unavailable, busy]
+            too-complex, too-many-requests, internal, layout-failed, unavailable, signing-key, busy]
           type: string
         detail: {description: 'What went wrong, and what to change.', type: string}
         line: {description: '`syntax`, `ambiguous`: counted from 1.', type: integer}
@@ -5422,6 +5452,8 @@ components:
           description: Where the graph's marks differ from a claim.
           type: array
           items: {$ref: '#/components/schemas/Conflict'}
+        receipt: {description: 'Only in the reply to a write: a compact JWS over `project`, `model`, `sequence`
+            and `hash`.', type: string}
       required: [name, version, digest, message, claims, accepted_broken, author, created_at, graph, source, warnings,
         conflicts]
     Claim:
@@ -5564,6 +5596,8 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
+        receipt: {description: 'Only in the reply to a write: a compact JWS over `project`, `model`, `sequence`
+            and `hash`.', type: string}
       required: [name, description, created_at, archived, latest, claims_hold, dropped_claims, aliases, head]
     Alias:
       type: object
@@ -5640,6 +5674,8 @@ components:
         version: {description: The version that it names., type: integer}
         locked: {description: A locked alias never moves again., type: boolean}
         alias: {description: Its name., type: string}
+        receipt: {description: 'Only in the reply to a write: a compact JWS over `project`, `model`, `sequence`
+            and `hash`.', type: string}
       required: [version, locked, alias]
     Review:
       type: object
@@ -5656,6 +5692,8 @@ components:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
+        receipt: {description: 'Only in the reply to a write: a compact JWS over `project`, `model`, `sequence`
+            and `hash`.', type: string}
       required: [version, verdict, comment, sequence, author, created_at]
     ReviewPage:
       type: object
@@ -5893,13 +5931,18 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Fault'}
           - {type: 'null'}
-      required: [intact, head, events, fault]
+        signing:
+          description: From when the history is signed. Null unless it is intact.
+          anyOf:
+          - {$ref: '#/components/schemas/Signing'}
+          - {type: 'null'}
+      required: [intact, head, events, fault, signing]
     Fault:
       type: object
       properties:
         code:
           description: What is at fault.
-          enum: [alias, event, head, model, review, version]
+          enum: [alias, event, head, model, receipt, review, seal, version]
         message: {description: How., type: string}
         sequence:
           description: The event concerned, where there is one.
@@ -5907,6 +5950,48 @@ components:
           - {type: integer}
           - {type: 'null'}
       required: [code, message, sequence]
+    Signing:
+      type: object
+      properties:
+        signed_from: {description: Events from this one on were signed as they were written., type: integer}
+        since: {description: When the history got its first seal., type: string}
+        earlier:
+          description: The events before `signed_from`, which were sealed as they were found.
+          anyOf:
+          - {$ref: '#/components/schemas/Earlier'}
+          - {type: 'null'}
+        statement: {description: The same in words., type: string}
+      required: [signed_from, since, earlier, statement]
+    Earlier:
+      type: object
+      properties:
+        origin:
+          description: '`imported` from a file, or `adopted` from a database that had no seals.'
+          enum: [adopted, imported, written]
+        events: {description: How many., type: integer}
+        at: {description: 'When. The seals show that they have not changed since, and nothing of the time before.',
+          type: string}
+      required: [origin, events, at]
+    KeySet:
+      type: object
+      properties:
+        keys:
+          description: The key that signs now, and then those that did.
+          type: array
+          items: {$ref: '#/components/schemas/PublicKey'}
+      required: [keys]
+    PublicKey:
+      type: object
+      properties:
+        kty:
+          description: The type of key.
+          enum: [OKP]
+        crv:
+          description: Its curve.
+          enum: [Ed25519]
+        x: {description: 'The key, in base64url.', type: string}
+        kid: {description: 'Its RFC 7638 thumbprint, by which a signature names it.', type: string}
+      required: [kty, crv, x, kid]
     Export:
       type: object
       properties:
@@ -5944,6 +6029,11 @@ components:
           description: Oldest first.
           type: array
           items: {$ref: '#/components/schemas/ExportedVersion'}
+        seals:
+          description: Each a compact JWS, oldest first. Not in format 1.
+          type: array
+          items: {type: string}
+        signing_keys: {description: 'As the file claims them, so no proof of who signed.', $ref: '#/components/schemas/KeySet'}
       required: [format, format_version, head, model, aliases, reviews, events, versions]
     ModelRecord:
       type: object
@@ -7868,7 +7958,8 @@ components:
           required: true
           schema: {type: string}
     Problem503:
-      description: '`unavailable`: The database is not available. `busy`: The service has too much in progress.'
+      description: '`unavailable`: The database is not available. `signing-key`: The server lacks the signing key.
+        `busy`: The service has too much in progress.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}

@@ -36,7 +36,7 @@ def fresh_client(**settings: int) -> Iterator[FlaskClient]:
         patch.object(logs, "_requests", SimpleNamespace(info=lambda *_, **__: None)),
     ):
         service = Service(Settings(database_url=f"sqlite:///{folder}/bench.db", **settings))
-        service.database.migrate()
+        service.prepare()
         yield create_app(service).test_client()
         service.database.close()
 

@@ -40,13 +40,16 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture
-def make_service(database_url):
+def make_service(database_url, tmp_path):
     """Each call is like one more process on the same database."""
     services = []
 
     def make(**settings):
-        services.append(service := Service(Settings(**{"database_url": database_url} | settings)))
-        service.database.migrate()
+        url = make_url(settings.setdefault("database_url", database_url))
+        if url.get_backend_name() != "sqlite":  # where a server that is started in that folder keeps it
+            settings.setdefault("signing_key_file", str(tmp_path / f"{url.database}.signing-key"))
+        services.append(service := Service(Settings(**settings)))
+        service.prepare()
         return service
 
     yield make

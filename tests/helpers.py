@@ -12,6 +12,7 @@ import urllib.request
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from unittest.mock import ANY
 
 import pytest
 
@@ -19,6 +20,7 @@ from singleworld import Problem
 from singleworld.core import budget
 from singleworld.formats import read_graph
 
+RECEIPT = {"receipt": ANY}  # what the reply to a write has, beyond the thing that was written
 ROOT = Path(__file__).parent.parent
 LONG_LISTING = {  # of 3^30 minimal sets
     "graph": "A -> Y; " + "; ".join(f"A <- P{n} <- Q{n} <- R{n} -> Y" for n in range(30)),
@@ -67,6 +69,11 @@ class Reply(NamedTuple):
     @property
     def json(self):
         return json.loads(self.content)
+
+
+def unsealed(export):
+    """The export in format 1. Each server that holds a history has seals of its own."""
+    return {key: part for key, part in export.items() if key not in ("seals", "signing_keys")} | {"format_version": 1}
 
 
 class Server:

@@ -13,7 +13,7 @@ import rfc8785
 
 from singleworld.cli import main
 from singleworld.store import tables
-from tests.helpers import ROOT
+from tests.helpers import RECEIPT, ROOT, unsealed
 
 pytestmark = pytest.mark.both_databases
 
@@ -79,7 +79,7 @@ def test_an_archived_model_takes_no_alias_or_review(call):
 
 def tamper(database, *statements):
     with database.writing() as connection:
-        for table in ("versions", "events", "reviews"):
+        for table in ("versions", "events", "reviews", "seals"):
             for trigger in ("update", "delete") if database.is_sqlite else ("change",):
                 on = "" if database.is_sqlite else f" ON {table}"
                 connection.exec_driver_sql(f"DROP TRIGGER IF EXISTS {table}_no_{trigger}{on}")
@@ -166,10 +166,11 @@ def test_an_altered_graph_is_never_answered_from(call, service):
     assert call("GET", f"{MODEL}/versions/2/graph").json["code"] == "damaged-history"
 
 
-def test_only_a_cited_head_exposes_a_shortened_chain(call, service):
+def test_a_cited_head_exposes_a_shortened_chain(call, service):
     events = call("GET", f"{MODEL}/history").json["items"]
-    cut = [f"DELETE FROM {table} WHERE sequence = 7" for table in ("events", "labels")]
-    tamper(service.database, *cut, "DELETE FROM aliases WHERE locked")
+    cut = [f"DELETE FROM {table} WHERE sequence = 7" for table in ("events", "labels", "seals")]
+    outline = """UPDATE outlines SET content = replace(content, ',"preregistered":[7]', '')"""
+    tamper(service.database, *cut, outline, "DELETE FROM aliases WHERE locked")
     assert call("GET", f"{MODEL}/verify?head={events[2]['hash']}").json["intact"]
     assert call("GET", f"{MODEL}/verify?head={events[-1]['hash']}").json["fault"]["code"] == "head"
 
@@ -177,8 +178,8 @@ def test_only_a_cited_head_exposes_a_shortened_chain(call, service):
 def test_a_history_moves_whole_between_servers(call, start_server, tmp_path, capsys):
     export = call("GET", f"{MODEL}/export")
     other = start_server(database_url=f"sqlite:///{tmp_path / 'other.db'}")
-    assert other.call("POST", "/v1/models/import", export.data).json == call("GET", MODEL).json
-    assert other.call("GET", f"{MODEL}/export").json == export.json
+    assert other.call("POST", "/v1/models/import", export.data).json == call("GET", MODEL).json | RECEIPT
+    assert unsealed(other.call("GET", f"{MODEL}/export").json) == unsealed(export.json)
     assert other.call("POST", "/v1/models/import", export.data).json["code"] == "name-taken"
     assert other.call("POST", f"{MODEL}/versions", {"graph": "A -> Y"}).status == 201
     assert other.call("GET", f"{MODEL}/verify?head={export.json['head']}").json["intact"]
@@ -225,7 +226,7 @@ def rehashed(export):
         event["previous"] = export["head"]
         del event["hash"]
         export["head"] = event["hash"] = hashlib.sha256(rfc8785.dumps(event)).hexdigest()
-    return json.dumps(export)
+    return json.dumps(unsealed(export))
 
 
 def with_second_version(export, **parts):

@@ -13,9 +13,10 @@ import pytest
 from sqlalchemy import event
 
 from singleworld.server import build_app
+from singleworld.store import tables
 from singleworld.versioning import export_audit
-from tests.api.test_history import CLAIM, MODEL, TABLES, edits, tamper, write_history
-from tests.helpers import ROOT
+from tests.api.test_history import CLAIM, MODEL, edits, tamper, write_history
+from tests.helpers import ROOT, unsealed
 
 pytestmark = pytest.mark.both_databases
 
@@ -123,8 +124,9 @@ def test_no_tampering_changes_a_long_historys_report_in_silence(client, service)
     paths = [f"{MODEL}/versions/{version}/report" for version in (1, 2)]
     before = [client.get(path).text for path in paths]
     assert all(PARTLY in report for report in before)
+    kept = [table for table in tables.metadata.sorted_tables if table is tables.models or table.foreign_keys]
     with service.database.reading() as connection:
-        rows = {table: connection.execute(table.select()).all() for table in TABLES}
+        rows = {table: connection.execute(table.select()).all() for table in kept}
     approved = "UPDATE reviews SET verdict = 'approve'"
     forgeries = [
         [approved],
@@ -141,9 +143,9 @@ def test_no_tampering_changes_a_long_historys_report_in_silence(client, service)
         for report, after in zip(before, map(client.get, paths), strict=True):
             assert after.status_code in (404, 422) or "DAMAGED" in after.text or after.text == report, statements
         with service.database.writing() as connection:
-            for table in reversed(TABLES):
+            for table in reversed(kept):
                 connection.execute(table.delete())
-            for table in TABLES:
+            for table in filter(rows.get, kept):
                 connection.execute(table.insert().values([*map(tuple, rows[table])]))
     assert [client.get(path).text for path in paths] == before
 
@@ -226,5 +228,5 @@ def test_a_large_import_waits_on_disk_and_is_refused_where_there_is_no_room(clie
         patch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
         assert imported(client, export)["code"] == "unavailable"
     assert imported(client, export)["latest"] == 2
-    assert client.get(f"{MODEL}/export").text == export
+    assert unsealed(client.get(f"{MODEL}/export").json) == unsealed(json.loads(export))
     assert client.get(f"{MODEL}/verify").json["intact"]

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 import rfc8785
 
-from tests.helpers import refusal
+from tests.helpers import RECEIPT, refusal
 
 pytestmark = pytest.mark.both_databases
 
@@ -28,7 +28,7 @@ def history(client):
 def test_a_version_keeps_what_was_sent(client, first):
     add(client, "A -> M -> Y")
     version = client.get(f"{MODEL}/versions/1").json
-    assert version == first
+    assert version | RECEIPT == first
     assert (version["source"], version["message"], version["author"]) == ("A -> Y", "Start", "ana")
     assert version["digest"] == hashlib.sha256(rfc8785.dumps(version["graph"])).hexdigest()
 

@@ -30,7 +30,7 @@ def test_the_database_itself_refuses_to_rewrite_history(service, client, table, 
 
 def test_a_write_that_fails_half_way_leaves_nothing(client, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(ModelWriter, "add_events", lambda *_: 1 / 0)
+        patch.setattr(ModelWriter, "add_event", lambda *_: 1 / 0)
         assert client.post("/v1/models", json={"name": "m", "graph": "A"}).json["code"] == "internal"
     assert client.get("/v1/models/m").status_code == 404
     assert client.post("/v1/models", json={"name": "m", "graph": "A"}).status_code == 201

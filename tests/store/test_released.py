@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers import unsealed
+
 RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 KEY = {"Authorization": "Bearer sw_for-tests-only"}
 
@@ -13,7 +15,7 @@ KEY = {"Authorization": "Bearer sw_for-tests-only"}
 def check_whole(client, export, headers=None):
     model = f"/v1/models/{export['model']['name']}"
     reexported = client.get(f"{model}/export", headers=headers).json
-    assert reexported | {"format_version": export["format_version"]} == export
+    assert unsealed(reexported) == export
     assert client.get(f"{model}/verify?head={export['head']}", headers=headers).json["intact"]
     for version in export["versions"]:
         path = f"{model}/versions/{version['version']}"

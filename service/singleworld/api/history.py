@@ -19,6 +19,7 @@ from singleworld.versioning.events import Event
 from singleworld.versioning.export import Export
 from singleworld.versioning.export_file import fingerprint
 from singleworld.versioning.model import VERDICTS, Model, NamedAlias, Review
+from singleworld.versioning.signatures import KeySet
 
 routes = Routes("History")
 
@@ -35,6 +36,7 @@ class ReviewRequest(Authored):
 
 class VerifyRequest(Schema):
     head = Text("A cited hash that must be in the chain.", longest=64)
+    receipt = Text("A write's receipt, whose event must be in the chain.", longest=2000)
 
 
 class ReviewPage(Page[Review]):
@@ -123,10 +125,20 @@ def list_history(call: Call) -> Response:
 def verify_history(call: Call) -> Response:
     """Verify a model's history.
 
-    Recomputes the chain and holds every stored row against it. Only a cited `head` can expose a chain that was
-    wholly rewritten or shortened.
+    Recomputes the chain, holds every stored row against it, and checks its seals. Only a `receipt` or a cited
+    `head` can expose a chain that was cut short.
     """
-    return json_reply(call.project.histories.verify(call.path["name"], call.fields.get("head")))
+    sent = call.fields
+    return json_reply(call.project.histories.verify(call.path["name"], sent.get("head"), sent.get("receipt")))
+
+
+@routes.add("GET", "/v1/signing-keys", "reader", scope="any", answer=KeySet)
+def list_signing_keys(call: Call) -> Response:
+    """List the public signing keys.
+
+    A JWKS, with which anyone can check receipts and the seals of an export.
+    """
+    return json_reply(call.service.keyring.trusted.published())
 
 
 @routes.add("GET", "/v1/models/{name}/export", "reader", answer=Export, whole_history=True)

@@ -31,6 +31,10 @@ _PATH_PARAMETERS = {
     "key_name": ("The key's name, never the key itself.", "cardiology:pipeline"),
 }
 _PROJECT = "The project to work in. By default, the caller's only project, or else `default`."
+_RECEIPT = {
+    "description": "Only in the reply to a write: a compact JWS over `project`, `model`, `sequence` and `hash`.",
+    "type": "string",
+}
 _CONDITIONS = {
     "If-Match": "Gives 412 unless one of these `ETag`s is current. A write takes the model's, or that of the alias, "
     "the reviewed version or the latest version that it builds on. `*` asks only that the thing exists.",
@@ -75,6 +79,9 @@ class _Document:
         ]
         references, self._named = json_schemas(shapes, _SCHEMA)
         self._shapes = dict(zip(shapes, references, strict=True))
+        for it in operations:
+            if it.answer and it.writes and it.path.startswith("/v1/models"):
+                self._named[it.answer.__name__]["properties"]["receipt"] = _RECEIPT
 
     def whole(self) -> JsonObject:
         components = self._spec.components

@@ -51,7 +51,7 @@ class Editor:
 
         def fill(model: ModelWriter) -> Outcome:
             model.add_versions(version)
-            model.add_events(event)
+            model.add_event(event, conditions.authenticated)
             return _new_version(model)
 
         return self._store.create(stored, conditions.idempotency, conditions.require, fill, own_case=True)
@@ -67,6 +67,7 @@ class Editor:
             found = assess(model, proposal, conditions)
             if found.refusal:
                 raise found.refusal
+            model.proven_version(found.latest.version)  # its claims are inherited, and would be signed
             if not found.is_new:
                 latest = whole_version(model, found.latest)
                 as_sent = represented(replace(latest, warnings=[*proposal.graph.warnings]))
@@ -80,7 +81,10 @@ class Editor:
                 marks=_marks(proposal),
             )
             payload = VersionPayload.of(version)
-            model.add_events(_head(model).followed_by(VersionAdded, payload, version.author, version.created_at))
+            model.add_event(
+                _head(model).followed_by(VersionAdded, payload, version.author, version.created_at),
+                conditions.authenticated,
+            )
             return _new_version(model)
 
         self.dry_run(name, proposal, Conditions())  # does the slow work, which is remembered, before the lock is taken
@@ -92,7 +96,7 @@ class Editor:
             if model.row["archived"] != archived:
                 model.update(archived=archived)
                 kind: type[ModelArchived | ModelRestored] = ModelArchived if archived else ModelRestored
-                model.add_events(_head(model).followed_by(kind, NoPayload(), author, now()))
+                model.add_event(_head(model).followed_by(kind, NoPayload(), author, now()), conditions.authenticated)
             return represented(replace(described(model), archived=archived))
 
         return self._store.write(name, conditions.idempotency, change)
@@ -116,7 +120,7 @@ class Editor:
                 )
             model.remove_alias(alias)
             model.add_aliases(wanted)
-            model.add_events(_head(model).followed_by(AliasSet, wanted, author, now()))
+            model.add_event(_head(model).followed_by(AliasSet, wanted, author, now()), conditions.authenticated)
             return represented(wanted)
 
         return self._store.write(name, conditions.idempotency, change)
@@ -133,7 +137,7 @@ class Editor:
             content = ReviewContent(version=key.version, verdict=verdict, comment=comment)
             event = _head(model).followed_by(ReviewAdded, content, author, now())
             model.add_reviews(event.review)
-            model.add_events(event)
+            model.add_event(event, conditions.authenticated)
             return represented(event.review)._replace(created=True, etag=etag(described(model)))
 
         return self._store.write(name, conditions.idempotency, change)

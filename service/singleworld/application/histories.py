@@ -5,7 +5,7 @@ from contextlib import closing
 
 from singleworld.application.conditions import Conditions, created
 from singleworld.application.models import described, whole_version
-from singleworld.core.problems import Problem
+from singleworld.core.problems import Problem, attempt
 from singleworld.formats.picture import Picture
 from singleworld.formats.prose import Section
 from singleworld.graph import CompiledGraph
@@ -15,14 +15,14 @@ from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.models import ModelStore
 from singleworld.store.staging import Staged
-from singleworld.versioning.audit import Verification, audit
+from singleworld.versioning.audit import Proof, Verification, audit
 from singleworld.versioning.breaking import dropped_after, names_of
 from singleworld.versioning.diff import Diff, Side, diff, union_picture
 from singleworld.versioning.export import write_export
 from singleworld.versioning.export_audit import audit_export
 from singleworld.versioning.provenance import Provenance, VersionProvenance
 from singleworld.versioning.report import ReportFacts, report
-from singleworld.versioning.spot_check import spot_check
+from singleworld.versioning.spot_check import Findings, spot_check
 from singleworld.versioning.unchecked import altered
 
 _VERIFIED_UNASKED = 1000  # events; a longer chain would slow every report and every visit to its page
@@ -37,19 +37,23 @@ class Histories:
         with self._store.reading(name) as model:
             return _is_short(model)
 
-    def verify(self, name: str, cited: str | None = None) -> Verification:
+    def verify(self, name: str, cited: str | None = None, receipt: str | None = None) -> Verification:
         with self._store.reading(name) as model:
-            return audit(model.history(), cited)
+            return self._audit(model, cited, receipt)
+
+    def _audit(self, model: ModelReader, cited: str | None = None, receipt: str | None = None) -> Verification:
+        return audit(model.history(), cited, Proof(self._store.keyring.trusted, model.project, receipt))
 
     def export(self, name: str) -> bytes:
         with self._store.reading(name) as model:
-            return write_export(model.history())
+            return write_export(model.history(), self._store.keyring.trusted.published())
 
     def import_export(self, content: bytes, conditions: Conditions) -> Outcome:
         """All or nothing. No event is added, so the head stays the same."""
 
         def fill(model: ModelWriter) -> Outcome:
             model.add_staged(staged)
+            model.seals.seal_imported(None, conditions.authenticated, {})
             return created(described(model), model.name)
 
         with closing(Staged()) as staged:
@@ -82,23 +86,30 @@ class Histories:
 
     def report(self, key: VersionReference, verify: bool = False) -> Section:
         """A long history is verified as a whole only on request."""
-        graph = self._graph_of(key)
+        graph = attempt(self._graph_of, key)
         with self._store.reading(key.name) as model:  # one moment, so that the head covers all that is shown
             whole, evidence = described(model), model.evidence(key.version)
             breaking, reviews = model.breaking_versions(key.version), model.reviews(key.version)
+            found: Verification | Findings
             if verify := verify or _is_short(model):
-                fault = audit(model.history()).fault
+                found = self._audit(model)
             else:
-                fault = spot_check(evidence, whole, model.version(key.version), breaking, reviews)
+                found = spot_check(evidence, model.seals, whole, model.version(key.version), breaking, reviews)
+            version = whole_version(model, key)
+            if isinstance(graph, Problem):  # a damaged history still has its report, which says so
+                if not found.fault:
+                    raise graph
+                graph = version.compiled()
             facts = ReportFacts(
                 model=whole,
-                version=whole_version(model, key),
+                version=version,
                 graph=graph,
                 provenance=_provenance(model, key),
                 breaking_versions=breaking,
                 dropped_claims=names_of(dropped_after(evidence.claim_changes())),
                 reviews=reviews,
-                fault=fault,
+                fault=found.fault,
+                signing=found.signing,
                 is_wholly_verified=verify,
             )
         if facts.model.head is None:

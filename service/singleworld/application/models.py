@@ -68,7 +68,11 @@ class Models:
             return whole_version(model, key)
 
     def graph(self, key: VersionReference) -> CompiledGraph:
-        return self.version(key).compiled()
+        """Answers rest on it, so a seal must cover it: a row and its digest can be altered together."""
+        with self._store.reading(key.name) as model:
+            model.proven_version(key.version)
+            version = whole_version(model, key)
+        return version.compiled()
 
     def versions(self, name: str, after: int, limit: int) -> list[VersionSummary | Unchecked]:
         with self._store.reading(name) as model:

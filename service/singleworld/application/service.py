@@ -9,6 +9,7 @@ from singleworld.application.histories import Histories
 from singleworld.application.lane import Lane
 from singleworld.application.models import Models
 from singleworld.application.shares import Shares
+from singleworld.core.problems import Problem
 from singleworld.core.settings import Settings
 from singleworld.store.answers import SharedCache
 from singleworld.store.borrowers import Borrowers
@@ -16,6 +17,7 @@ from singleworld.store.database import Database
 from singleworld.store.keys import Keys
 from singleworld.store.models import ModelStore
 from singleworld.store.projects import ProjectNames
+from singleworld.store.signers import keyring_of, start_signing
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,19 @@ class Service:
         self.database = Database(settings.database_url, settings.threads + settings.long_requests)
         self.lane = Lane(settings, Borrowers(self.database).include_this_thread)
         self.uploads = Shares(2 * settings.buffer_bytes, "large uploads")
+        self.keyring = keyring_of(settings)
         self.keys = Keys(self.database)
         self.project_names = ProjectNames(self.database)
-        self._caches = Caches(settings, SharedCache(self.database, settings.shared_cache_bytes))
+        self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
         self.project = lru_cache(1024)(self._project)
 
+    def prepare(self) -> Problem | None:
+        """What a start does: migrates, and makes the signing key if need be. Returns why it cannot write, if so."""
+        self.database.migrate()
+        return start_signing(self.database, self.keyring)
+
     def _project(self, name: str) -> Project:
-        store = ModelStore(self.database, name)
+        store = ModelStore(self.database, self.keyring, name)
         models = Models(store)
         asking = Asking(self._caches, name, models.graph)
         return Project(name, models, Editor(store), asking, Histories(store, asking.graph))

@@ -37,6 +37,7 @@ CODES = {
     "internal": (500, "The service failed"),
     "layout-failed": (500, "The drawing could not be laid out"),
     "unavailable": (503, "The database is not available"),
+    "signing-key": (503, "The server lacks the signing key"),
     "busy": (503, "The service has too much in progress"),
 }
 

@@ -15,6 +15,7 @@ _OWN_PATHS = {"v1", "models", "workbench", "static", "docs", "healthz", "readyz"
 @dataclass(frozen=True)
 class Settings:
     database_url: str = "sqlite:///singleworld.db"
+    signing_key_file: str = ""
     host: str = "127.0.0.1"
     port: int = 8000
     workers: int = 2

@@ -37,7 +37,7 @@ def serve(settings: Settings) -> None:
         raise invalid("SINGLEWORLD_LONG_REQUESTS and SINGLEWORLD_STALL_SECONDS must be at least 1.")
     read_origins(settings.cors_origins)  # refused here, not in every worker
     logs.capture_logging()
-    has_keys = prepare_database(settings.database_url)
+    has_keys = prepare_database(settings)
     if not has_keys and not is_loopback(settings.host):
         raise invalid(
             f"The service has no keys, so it listens only on loopback, not on {settings.host}. "

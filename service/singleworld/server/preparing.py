@@ -1,16 +1,22 @@
 """The database work before a start. It is done in a child, as on macOS a process that has used libpq cannot fork."""
 
+import logging
 import multiprocessing
+from contextlib import closing
 from multiprocessing.connection import Connection
 
+from singleworld.application.service import Service
 from singleworld.core.problems import Problem
-from singleworld.store.keys import open_keys
+from singleworld.core.settings import Settings
+
+log = logging.getLogger(__name__)
+log.setLevel(logging.INFO)
 
 
-def prepare_database(url: str) -> bool:
-    """Migrate it, and say whether it has keys."""
+def prepare_database(settings: Settings) -> bool:
+    """Migrate it, start signing, and say whether it has keys."""
     reader, writer = multiprocessing.Pipe(duplex=False)
-    child = multiprocessing.get_context("fork").Process(target=_prepare, args=(url, writer))
+    child = multiprocessing.get_context("fork").Process(target=_prepare, args=(settings, writer))
     with reader:
         with writer:
             child.start()
@@ -24,9 +30,13 @@ def prepare_database(url: str) -> bool:
     return found
 
 
-def _prepare(url: str, parent: Connection) -> None:
+def _prepare(settings: Settings, parent: Connection) -> None:
     try:
-        with open_keys(url) as keys:
-            parent.send(keys.exist())
-    except (Problem, OSError) as refusal:
-        parent.send(refusal)
+        with closing((service := Service(settings)).database):
+            log.info("Database: %s", service.database.location)
+            if refusal := service.prepare():
+                log.error("%s", refusal)
+            log.info("Signing key: %s", service.keyring.file)
+            parent.send(service.keys.exist())
+    except (Problem, OSError) as failure:
+        parent.send(failure)

@@ -4,7 +4,7 @@ It is only a cache: it never waits its turn, a failure here never fails a reques
 emptied at any time.
 """
 
-import hashlib
+import hmac
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from singleworld.core.problems import Problem
 from singleworld.store.database import Database
 from singleworld.store.tables import answers
 from singleworld.store.waiting import patience
+from singleworld.versioning.keyring import Keyring
 
 _LEAST_WEIGHT = 16_384  # bounds the number of rows, and so the cost of making room
 _FIND = select(answers.c.content, answers.c.media_type, answers.c.checksum).where(answers.c.key == bindparam("key"))
@@ -29,15 +30,15 @@ class Body(NamedTuple):
 
 
 class SharedCache:
-    def __init__(self, database: Database, capacity: int) -> None:
-        self._database = database
+    def __init__(self, database: Database, keyring: Keyring, capacity: int) -> None:
+        self._database, self._keyring = database, keyring
         self._capacity = capacity
 
     def get(self, key: bytes) -> Body | None:
         if self._capacity:
             with suppress(Problem, exc.SQLAlchemyError, TypeError), patience(0), self._database.reading() as connection:
                 row = connection.execute(_FIND, {"key": key.hex()}).first()
-                if row and row.checksum == _checksum(key, body := Body(row.content, row.media_type)):
+                if row and row.checksum == self._checksum(key, body := Body(row.content, row.media_type)):
                     return body
         return None
 
@@ -45,13 +46,14 @@ class SharedCache:
         """The oldest answers make room."""
         if (weight := max(len(body.content), _LEAST_WEIGHT)) > self._capacity:
             return
-        row = {"key": key.hex(), "created_at": now(), "weight": weight, "checksum": _checksum(key, body)}
+        row = {"key": key.hex(), "created_at": now(), "weight": weight, "checksum": self._checksum(key, body)}
         overflow = select(_NEWEST_FIRST.c.key).where(_NEWEST_FIRST.c.total > self._capacity)
         with suppress(Problem, exc.SQLAlchemyError), patience(0), self._database.writing() as connection:
             connection.execute(delete(answers).where(answers.c.key == key.hex()))
             connection.execute(insert(answers), row | body._asdict())
             connection.execute(delete(answers).where(answers.c.key.in_(overflow)))
 
-
-def _checksum(key: bytes, body: Body) -> str:
-    return hashlib.blake2b(body.content + str(body.media_type).encode(), key=key, digest_size=16).hexdigest()
+    def _checksum(self, key: bytes, body: Body) -> str:
+        """Keyed, so that whoever edits the database cannot plant an answer, or move one to another question."""
+        covered = key + ascii(body.media_type).encode() + body.content
+        return hmac.digest(self._keyring.secret("shared cache"), covered, "sha256").hex()

@@ -14,10 +14,12 @@ from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.columns import from_columns
 from singleworld.store.lookups import find_version, model_id
 from singleworld.store.ordering import alphabetical
+from singleworld.store.seals import Seals
 from singleworld.store.tables import BREAKS_A_CLAIM, aliases, events, introductions, labels, reviews, versions
-from singleworld.versioning.audit import Derived, History
+from singleworld.versioning.audit import Derived, History, is_recorded
 from singleworld.versioning.chain import Head
 from singleworld.versioning.events import ModelCreated, VersionAdded, VersionPayload
+from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.labels import LabelKind
 from singleworld.versioning.model import Alias, Review, StoredModel, StoredVersion, VersionRecord
 from singleworld.versioning.provenance import Introduction, Tracer
@@ -40,11 +42,12 @@ _BEFORE, _AFTER = _of_neighbour(-1, "hash").label("before"), _of_neighbour(1, "p
 
 
 class ModelReader:
-    def __init__(self, connection: Connection, project: str, row: Unchecked) -> None:
+    def __init__(self, connection: Connection, keyring: Keyring, project: str, row: Unchecked) -> None:
         self._connection = connection
         self.row = row  # of `models`, as it was when the model was opened
         self.project, self.name = project, str(row["name"])
         self.id = model_id(project, self.name)
+        self.seals = Seals(connection, keyring, project, self.name)
 
     def stored(self) -> StoredModel:
         return checked(StoredModel, self.name, self.row)
@@ -62,6 +65,15 @@ class ModelReader:
     def version(self, number: int) -> StoredVersion:
         found = self._rows(self._of(versions).where(versions.c.version == number))
         return checked(StoredVersion, self.name, next(iter(found), None))
+
+    def proven_version(self, number: int) -> StoredVersion:
+        """Raises `Unproven` unless a seal covers the event that records it."""
+        version = self.version(number)
+        label = next(iter(self._rows(self._labelled("version", str(number)).limit(1))), {})
+        event, _ = self.seals.proven(checked(int, self.name, label.get("sequence")))
+        if not (isinstance(event, ModelCreated | VersionAdded) and is_recorded(version, event)):
+            raise altered(self.name)
+        return version
 
     def latest_version(self) -> VersionRecord:
         return checked(VersionRecord, self.name, next(iter(self._newest(self._of(versions, _BULKY), 1)), None))
@@ -160,8 +172,8 @@ class ModelReader:
     def history(self) -> History:
         """Its streams last as long as the connection."""
         streams = self._stream(self._of(reviews)), self._stream(self._of(events)), self._stream(self._of(versions))
-        derived = Derived(self._label_rows(), self._stream(self._of(introductions)))
-        return History(self.row, self._alias_rows(), *streams, derived)
+        derived = Derived(self._label_rows(), self._stream(self._of(introductions)), self.seals.stored_outline())
+        return History(self.row, self._alias_rows(), *streams, derived, self.seals.tokens())
 
     def _label_rows(self) -> Iterator[Unchecked]:
         yield from map(from_columns, self._connection.execute(self._of(labels)).mappings())

@@ -1,6 +1,7 @@
 """Writing one model's rows, in one transaction that holds the model's lock."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 
 import orjson
 from sqlalchemy import Table, delete, insert, update
@@ -11,10 +12,11 @@ from singleworld.store.columns import to_columns
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.staging import Staged
 from singleworld.store.tables import aliases, events, introductions, labels, models, reviews, versions
-from singleworld.versioning.events import Event, VersionAdded
+from singleworld.versioning.events import Event, ModelArchived, ModelRestored, VersionAdded
 from singleworld.versioning.labels import Labeller
 from singleworld.versioning.model import NamedAlias, Review, StoredVersion
 from singleworld.versioning.provenance import Introduction, Tracer
+from singleworld.versioning.signatures import Unproven
 
 
 class ModelWriter(ModelReader):
@@ -22,12 +24,16 @@ class ModelWriter(ModelReader):
         """Sets these fields of the `StoredModel`."""
         self._connection.execute(update(models).where(models.c.id == self.id).values(to_columns(fields)))
 
-    def add_events(self, *added: Event) -> None:
-        self._add(events, added)
-        for event in added:
-            earlier = self._record(event.payload.version - 1).claims if isinstance(event, VersionAdded) else None
-            self._add(labels, Labeller(earlier).labels(event))
-        announce(self._connection, self.project, self.id, *added)
+    def add_event(self, event: Event, authenticated: bool) -> None:
+        """`authenticated` says whether its author proved their name."""
+        earlier = self._record(event.payload.version - 1).claims if isinstance(event, VersionAdded) else None
+        filed = Labeller(earlier).labels(event)
+        # A damaged model can still be put out of the way. It stays unsealed.
+        with suppress(Unproven) if isinstance(event, ModelArchived | ModelRestored) else nullcontext():
+            self.seals.seal_written(event, filed, authenticated)
+        self._add(events, [event])
+        self._add(labels, filed)
+        announce(self._connection, self.project, self.id, event)
 
     def add_versions(self, *added: StoredVersion) -> None:
         self._add(versions, added)

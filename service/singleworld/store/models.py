@@ -1,7 +1,7 @@
 """One project's stored models: listing them, and opening one to read or write."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlalchemy import Connection, and_, exc, insert, select, tuple_
 
@@ -15,16 +15,20 @@ from singleworld.store.lookups import find_model, find_version, model_id, model_
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.ordering import alphabetical, folded
+from singleworld.store.signers import wrong_key
 from singleworld.store.tables import models
+from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.model import StoredModel
-from singleworld.versioning.unchecked import altered
+from singleworld.versioning.seals import unproven
+from singleworld.versioning.signatures import Unproven
+from singleworld.versioning.unchecked import Unchecked, altered
 
 _CLAIMS_HOLD = and_(models.c.claims_hold, models.c.dropped_claims == "[]")
 
 
 class ModelStore:
-    def __init__(self, database: Database, project: str) -> None:
-        self._database, self._project = database, project
+    def __init__(self, database: Database, keyring: Keyring, project: str) -> None:
+        self._database, self.keyring, self._project = database, keyring, project
 
     def resolve(self, name: str, reference: str) -> VersionReference:
         with self._database.reading() as connection:
@@ -33,8 +37,8 @@ class ModelStore:
     @contextmanager
     def reading(self, name: str) -> Iterator[ModelReader]:
         """All that it reads is of one moment."""
-        with self._database.snapshot() as connection:
-            yield ModelReader(connection, self._project, find_model(connection, self._project, name))
+        with self._database.snapshot() as connection, _refusing_unproven(name):
+            yield ModelReader(connection, self.keyring, self._project, find_model(connection, self._project, name))
 
     @contextmanager
     def listing(
@@ -49,18 +53,16 @@ class ModelStore:
             chosen = chosen.where(~_CLAIMS_HOLD if broken else _CLAIMS_HOLD)
         with self._database.snapshot() as connection:
             found = connection.execute(chosen.order_by(*order).limit(limit)).mappings()
-            yield [ModelReader(connection, self._project, from_columns(row)) for row in found]
+            yield [ModelReader(connection, self.keyring, self._project, from_columns(row)) for row in found]
 
     def first_outcome(self, sent: Idempotency) -> Outcome | None:
         with self._database.reading() as connection:
-            return recall(connection, sent)
+            return recall(connection, self.keyring, sent)
 
     def write(self, name: str, sent: Idempotency | None, change: Callable[[ModelWriter], Outcome]) -> Outcome:
         def write(connection: Connection) -> Outcome:
             try:
-                return change(
-                    ModelWriter(connection, self._project, find_model(connection, self._project, name, lock=True))
-                )
+                return self._receipted(connection, find_model(connection, self._project, name, lock=True), change)
             except exc.IntegrityError:  # under the lock, only a row that no event records can be in the way
                 raise altered(name) from None
 
@@ -82,7 +84,7 @@ class ModelStore:
             names = select(models.c.name).where(models.c.project == self._project)
             alike = connection.scalars(names.where(folded(models.c.name) == name.lower())).all()
             admit(
-                ModelReader(connection, self._project, find_model(connection, self._project, name))
+                ModelReader(connection, self.keyring, self._project, find_model(connection, self._project, name))
                 if name in alike
                 else None
             )
@@ -93,16 +95,35 @@ class ModelStore:
             except exc.IntegrityError:
                 message = f"A model called {quoted(name)} exists, and nothing is ever replaced. Add a version to it."
                 raise Problem("name-taken", message) from None
-            return fill(ModelWriter(connection, self._project, to_json(model)))
+            return self._receipted(connection, to_json(model), fill)
 
         return self._once(sent, write)
+
+    def _receipted(self, connection: Connection, row: Unchecked, change: Callable[[ModelWriter], Outcome]) -> Outcome:
+        model = ModelWriter(connection, self.keyring, self._project, row)
+        with _refusing_unproven(model.name):
+            outcome = change(model)
+        with suppress(Unproven):
+            return outcome.with_receipt(model.seals.receipt())
+        return outcome
 
     def _once(self, sent: Idempotency | None, write: Callable[[Connection], Outcome]) -> Outcome:
         """A write and its key are stored together or not at all. A duplicate waits for the first."""
         with self._database.writing() as connection:
+            if refusal := wrong_key(connection, self.keyring):
+                raise refusal
             if sent is None:
                 return write(connection)
             self._database.lock(connection, f"outcome {sent.key}")
-            if (outcome := recall(connection, sent)) is None:
-                remember(connection, sent, outcome := write(connection))
+            if (outcome := recall(connection, self.keyring, sent)) is None:
+                remember(connection, self.keyring, sent, outcome := write(connection))
             return outcome
+
+
+@contextmanager
+def _refusing_unproven(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Unproven as why:
+        way_out = f"See /v1/models/{name}/verify. It can still be read and exported."
+        raise Problem("damaged-history", f"{unproven(why)} {way_out}") from None

@@ -113,6 +113,24 @@ introductions = Table(
     Column("since", Text, nullable=False),
 )
 
+seals = Table(
+    "seals",
+    metadata,
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
+    Column("run", Integer, primary_key=True),
+    Column("sequence", Integer, primary_key=True),
+    Column("token", Text, nullable=False),
+)
+
+outlines = Table(
+    "outlines",
+    metadata,
+    Column("model", Text, ForeignKey("models.id"), primary_key=True),
+    Column("content", Text, nullable=False),
+)
+
+signers = Table("signers", metadata, Column("key_id", Text, primary_key=True))
+
 keys = Table(
     "keys",
     metadata,
@@ -158,6 +176,7 @@ outcomes = Table(
     Column("created", Boolean, nullable=False),
     Column("location", Text),
     Column("content", LargeBinary, nullable=False),
+    Column("checksum", Text, nullable=False, server_default=""),
     Index("outcomes_by_expiry", "expires_at"),
 )
 

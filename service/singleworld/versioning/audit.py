@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from singleworld.core.budget import check_time
 from singleworld.core.hashing import text_digest
-from singleworld.core.problems import Problem, attempt, quoted
+from singleworld.core.problems import Problem, attempt, invalid, quoted
 from singleworld.core.shapes import doc, to_json
 from singleworld.graph import GraphDocument
 from singleworld.versioning.chain import Contradiction, Replay, event_hash
@@ -17,9 +17,11 @@ from singleworld.versioning.events import CreationPayload, Event, ModelCreated, 
 from singleworld.versioning.labels import Label, Labeller
 from singleworld.versioning.model import StoredVersion
 from singleworld.versioning.provenance import Tracer
+from singleworld.versioning.seals import Receipt, Signing, ends_of, signing_of, unproven
+from singleworld.versioning.signatures import TrustedKeys, Unproven
 from singleworld.versioning.unchecked import Unchecked, checked_graph, readable
 
-FaultCode: TypeAlias = Literal["event", "version", "alias", "review", "model", "head"]
+FaultCode: TypeAlias = Literal["event", "version", "alias", "review", "model", "head", "seal", "receipt"]
 _Addition: TypeAlias = ModelCreated | VersionAdded
 
 _MISFILED = "What is stored to find {} does not follow from the history. An import of its export rebuilds that."
@@ -31,6 +33,7 @@ class Derived:
 
     labels: Iterable[Unchecked]
     introductions: Iterable[Unchecked]
+    outline: str
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,16 @@ class History:
     events: Iterable[Unchecked]
     versions: Iterable[Unchecked]
     derived: Derived | None = None  # an export has none
+    seals: Iterable[object] | None = None  # nor had it these in format 1
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The signatures to check."""
+
+    keys: TrustedKeys
+    project: str | None = None  # that the seals must name; an export does not say
+    receipt: str | None = None
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,7 @@ class Verification:
     head: Annotated[str | None, doc("The hash of the last event that verified.")]
     events: Annotated[int, doc("How many did.")]
     fault: Annotated[Fault | None, doc("The first fault.")]
+    signing: Annotated[Signing | None, doc("From when the history is signed. Null unless it is intact.")] = None
 
 
 class AtFault(Exception):
@@ -65,8 +79,8 @@ class AtFault(Exception):
         self.fault = Fault(code, message, sequence)
 
 
-def audit(history: History, cited: str | None = None) -> Verification:
-    chain, fault = _Chain(labelled=history.derived is not None), None
+def audit(history: History, cited: str | None = None, proof: Proof | None = None) -> Verification:
+    chain, fault, signing = _Chain(labelled=history.derived is not None), None, None
     additions = chain.follow(history.events)
     try:
         try:
@@ -84,9 +98,12 @@ def audit(history: History, cited: str | None = None) -> Verification:
             raise AtFault(
                 "head", "The cited hash is not in the chain: it was rewritten or shortened, or is another model's."
             )
+        if proof:
+            _check_receipt(proof, chain)
+            signing = _check_seals(history, proof, chain)
     except AtFault as found:
         fault = found.fault
-    return Verification(fault is None, chain.hashes[-1] if chain.hashes else None, len(chain.hashes), fault)
+    return Verification(fault is None, chain.hashes[-1] if chain.hashes else None, len(chain.hashes), fault, signing)
 
 
 class _Chain:
@@ -118,6 +135,37 @@ class _Chain:
                 yield event
         if not self.hashes:
             raise AtFault("event", "The history has no events.", 1)
+
+
+def _check_receipt(proof: Proof, chain: _Chain) -> None:
+    if proof.receipt is None:
+        return
+    try:
+        receipt = proof.keys.opened(Receipt, proof.receipt)
+    except Unproven as why:
+        raise invalid(f"The receipt {why}, so it shows nothing of the history.") from None
+    if receipt.model != chain.replay.model.name:
+        raise invalid(f"The receipt is for the model {quoted(receipt.model)}, so it shows nothing of this one.")
+    if (number := receipt.sequence) > len(chain.hashes):
+        message = (
+            f"The history was cut short: the receipt is for event {number:,}, and it ends at {len(chain.hashes):,}."
+        )
+        raise AtFault("receipt", message, number)
+    if chain.hashes[number - 1] != receipt.hash:
+        raise AtFault("receipt", f"This is not the history that the receipt is for: event {number:,} differs.", number)
+
+
+def _check_seals(history: History, proof: Proof, chain: _Chain) -> Signing | None:
+    if history.seals is None:
+        return None
+    try:
+        first, last = ends_of(history.seals, proof.keys, chain.hashes)
+        last.require_own(proof.project or last.project, chain.replay.model.name)
+        if history.derived:
+            last.require_outline(history.derived.outline)
+    except Unproven as why:
+        raise AtFault("seal", unproven(why)) from None
+    return signing_of(first, len(chain.hashes))
 
 
 def linked(stored: Unchecked, sequence: object, previous: object) -> Event:

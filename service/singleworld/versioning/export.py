@@ -7,7 +7,7 @@ from typing import Annotated, Final, Literal
 import orjson
 
 from singleworld.core.budget import check_answer_size, check_time
-from singleworld.core.shapes import UNSET, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.graph import GraphDocument
 from singleworld.versioning.audit import History
 from singleworld.versioning.events import Event, WarningsIfAny
@@ -18,10 +18,11 @@ from singleworld.versioning.model import (
     SourceText,
     VersionRecord,
 )
+from singleworld.versioning.signatures import KeySet
 from singleworld.versioning.unchecked import Unchecked
 
 FORMAT: Final = "singleworld-history"
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2  # 1 had no seals, and is still read
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,9 +42,11 @@ class Export:
     reviews: Annotated[list[Review], doc("Oldest first.")]
     events: Annotated[list[Event], doc("Oldest first.")]
     versions: Annotated[list[ExportedVersion], doc("Oldest first.")]
+    seals: Annotated[list[str] | UnsetType, doc("Each a compact JWS, oldest first. Not in format 1.")] = UNSET
+    signing_keys: Annotated[KeySet | UnsetType, doc("As the file claims them, so no proof of who signed.")] = UNSET
 
 
-def write_export(history: History) -> bytes:
+def write_export(history: History, keys: KeySet) -> bytes:
     """An `Export`, made of the rows as they are, so that a damaged history goes out as evidence."""
     events = [*history.events]
     return orjson.dumps(
@@ -56,6 +59,8 @@ def write_export(history: History) -> bytes:
             "reviews": [*history.reviews],
             "events": events,
             "versions": [*_serialised(history.versions)],
+            "seals": [*(history.seals or ())],
+            "signing_keys": keys,
         }
     )
 

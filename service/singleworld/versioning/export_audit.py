@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeAlias, cast
 
+import msgspec
 from msgspec import Raw, ValidationError
 
 from singleworld.core.hashing import canonical
 from singleworld.core.names import checked_text
 from singleworld.core.problems import Problem, invalid, quoted
-from singleworld.core.shapes import recast, to_json
+from singleworld.core.shapes import UNSET, recast, to_json
 from singleworld.graph import GraphDocument
-from singleworld.versioning.audit import Fault, History, Verification, audit
+from singleworld.versioning.audit import Fault, History, Proof, Verification, audit
 from singleworld.versioning.breaking import still_dropped
 from singleworld.versioning.canonical_graphs import CanonicalGraphs
 from singleworld.versioning.claims import Claim, DroppedClaim
@@ -23,6 +24,7 @@ from singleworld.versioning.export_file import LISTS, items, parsed, top_level
 from singleworld.versioning.labels import Label, Labeller
 from singleworld.versioning.model import NAME, RESERVED_NAME, NamedAlias, Review, StoredModel, StoredVersion, is_alias
 from singleworld.versioning.provenance import Introduction, Tracer
+from singleworld.versioning.signatures import TrustedKeys
 from singleworld.versioning.unchecked import Unchecked, exactly
 
 Record: TypeAlias = StoredVersion | Event | Review | NamedAlias | Label | Introduction
@@ -37,18 +39,25 @@ class AuditedExport:
 
 
 def audit_export(
-    content: bytes, cited: str | None = None, keep: Callable[[Record], None] = lambda _: None
+    content: bytes,
+    cited: str | None = None,
+    keep: Callable[[Record], None] = lambda _: None,
+    keys: TrustedKeys | None = None,
+    receipt: str | None = None,
 ) -> AuditedExport:
-    """What is not an export at all is refused. `keep` is given all that would be stored, before the verdict is in."""
+    """What is not an export at all is refused. `keep` is given all that would be stored, before the verdict is in.
+
+    Without `keys`, seals are held to the file's own, which finds damage and proves nothing of who signed.
+    """
     parts = top_level(content)
     with _damage_at("$"):
         layout = {key: parsed(parts[key]) for key in ("format", "format_version") if key in parts}
     if layout.get("format") != FORMAT:
         raise invalid("This is not a singleworld export. Get one from GET /v1/models/{name}/export.")
-    if layout.get("format_version") != FORMAT_VERSION:
+    if layout.get("format_version") not in (1, FORMAT_VERSION):
         raise invalid(
             f"The export has format version {quoted(layout.get('format_version'))}, and this release reads "
-            f"version {FORMAT_VERSION}. Upgrade singleworld."
+            f"versions 1 to {FORMAT_VERSION}. Upgrade singleworld."
         )
     outline = _outline(parts)
     for alias, named in outline.aliases.items():
@@ -60,8 +69,9 @@ def audit_export(
         _stream(parts, "reviews", reader.review),
         _stream(parts, "events", reader.event),
         _stream(parts, "versions", reader.version),
+        seals=_seals(parts) if "seals" in parts else None,
     )
-    verification = audit(history, cited)
+    verification = audit(history, cited, _proof(outline, keys, receipt))
     if verification.intact and verification.head != outline.head:
         fault = Fault("head", "The chain does not end at the file's own `head`.", None)
         verification = replace(verification, intact=False, fault=fault)
@@ -101,6 +111,19 @@ def _stream(parts: Mapping[str, Raw], key: str, read: Callable[[object], Uncheck
         with _damage_at(f"{key}[{index}]"):
             row = read(parsed(part))
         yield row
+
+
+def _proof(outline: Export, keys: TrustedKeys | None, receipt: str | None) -> Proof:
+    with _damage_at("signing_keys"):
+        if {outline.seals is UNSET, outline.signing_keys is UNSET} != {outline.format_version == 1}:
+            raise invalid("Format 2 has both `seals` and `signing_keys`, and format 1 has neither.")
+        own = TrustedKeys([] if outline.signing_keys is UNSET else outline.signing_keys.keys)
+    return Proof(keys or own, receipt=receipt)
+
+
+def _seals(parts: Mapping[str, Raw]) -> list[str]:
+    with _damage_at("seals"):
+        return msgspec.json.decode(parts["seals"], type=list[str])
 
 
 class _Reader:

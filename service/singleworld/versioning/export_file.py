@@ -15,7 +15,7 @@ from singleworld.core.budget import check_time, limits
 from singleworld.core.problems import Problem
 from singleworld.core.settings import MEGABYTE
 
-LISTS = ("reviews", "events", "versions")  # the keys whose values grow with a history
+LISTS = ("reviews", "events", "versions", "seals")  # the keys whose values grow with a history
 
 _DEEPER = 4  # a diff sets a claim this much deeper than its version does
 _MOST_KEYS = 100

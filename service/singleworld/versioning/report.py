@@ -16,6 +16,7 @@ from singleworld.versioning.claims import Break, BrokenClaim
 from singleworld.versioning.model import Alias, Model, Review, Version, VersionRecord
 from singleworld.versioning.provenance import Provenance
 from singleworld.versioning.report_claims import asked_again, claims_section
+from singleworld.versioning.seals import Signing
 
 BREAKS: dict[Break, str] = {
     "fails": "made to fail",
@@ -29,7 +30,7 @@ _UNVOUCHED = "Warning: the history is damaged, so these reviews may have been fo
 _UNCITABLE = "A damaged history cannot be cited. Compare it with an earlier export or a backup."
 _SPOT_CHECKED = (
     "The history is long, so it was not verified as a whole when this was written. This version, its reviews, the "
-    "accepted breaks, the aliases and the head agreed with their own events, and those with the hashes on either side. "
+    "accepted breaks, the aliases and the head agreed with their own events, and those with their seals. "
     "The column “Since version” was not checked. "
 )
 
@@ -46,6 +47,7 @@ class ReportFacts:
     dropped_claims: list[str]  # as of this version
     reviews: list[Review]
     fault: Fault | None
+    signing: Signing | None
     is_wholly_verified: bool  # or only what is printed was held against its events
 
 
@@ -171,4 +173,5 @@ def _citation(facts: ReportFacts) -> list[Block]:
             if facts.is_wholly_verified
             else [_SPOT_CHECKED, check, " verifies all of it, and shows if it is ever rewritten."]
         ),
+        *([Paragraph(facts.signing.statement)] if facts.signing else []),
     ]

@@ -1,8 +1,9 @@
-"""Hold what a report prints against the events that record it, without reading the rest of the chain."""
+"""Hold what a report prints against the events that record it and their seals, without reading the whole chain."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from itertools import chain
+from typing import NamedTuple, Protocol, TypeVar
 
 from singleworld.core.budget import check_time
 from singleworld.core.shapes import recast
@@ -18,6 +19,9 @@ from singleworld.versioning.events import (
     VersionPayload,
 )
 from singleworld.versioning.model import Alias, Model, Review, StoredVersion, VersionRecord
+from singleworld.versioning.outline import Outline
+from singleworld.versioning.seals import Seal, Signing, signing_of, unproven
+from singleworld.versioning.signatures import Unproven
 from singleworld.versioning.unchecked import Unchecked, readable
 
 _Event = TypeVar("_Event", bound=Event)
@@ -49,9 +53,27 @@ class Evidence:
         return (event.payload for event in events if isinstance(event, ModelCreated | VersionAdded))
 
 
+class SealReader(Protocol):
+    """Each raises `Unproven` unless a trusted key vouches for what it gives."""
+
+    def head(self) -> Seal: ...
+    def proven(self, sequence: int) -> tuple[Event, Seal]: ...
+    def outline(self) -> Outline: ...
+
+
+class Findings(NamedTuple):
+    fault: Fault | None
+    signing: Signing | None = None
+
+
 def spot_check(
-    evidence: Evidence, model: Model, version: StoredVersion, breaking: list[VersionRecord], reviews: list[Review]
-) -> Fault | None:
+    evidence: Evidence,
+    seals: SealReader,
+    model: Model,
+    version: StoredVersion,
+    breaking: list[VersionRecord],
+    reviews: list[Review],
+) -> Findings:
     try:
         events = {name: [_verified(link, model.head) for link in links] for name, links in vars(evidence).items()}
         _check_versions(events, version, breaking)
@@ -60,9 +82,28 @@ def spot_check(
         if {it.payload.alias: recast(Alias, it.payload) for it in _only(AliasSet, events["aliases"])} != model.aliases:
             raise AtFault("alias", "The aliases are not as the events left them.")
         _check_model(events, model)
+        _check_seals(events, seals, model, version.version)
+        return Findings(None, signing_of(seals.proven(1)[1], seals.head().sequence))
+    except Unproven as why:
+        return Findings(Fault("seal", unproven(why), None))
     except AtFault as found:
-        return found.fault
-    return None
+        return Findings(found.fault)
+
+
+def _check_seals(events: Mapping[str, list[Event]], seals: SealReader, model: Model, version: int) -> None:
+    """The events were found by their labels, which could hide one. The outline is signed, and cannot."""
+    outline, own = seals.outline(), events["version"][0].sequence
+    due = {
+        "claims": [sequence for sequence in outline.get("claims", {}).get("", []) if sequence <= own],
+        "reviews": outline.get("review", {}).get(str(version), []),
+        "aliases": sorted(last for (last,) in outline.get("alias", {}).values()),
+        "archive": outline.get("archive", {}).get("", []),
+    }
+    if due != {name: sorted(it.sequence for it in events[name]) for name in due} or model.latest != seals.head().latest:
+        raise AtFault("model", "An event that this report depends on is hidden.")
+    for event in sorted(chain(*events.values()), key=lambda it: it.sequence):  # in order, one walk serves many
+        if seals.proven(event.sequence)[0].hash != event.hash:
+            raise Unproven(f"does not cover event {event.sequence}")
 
 
 def _verified(link: Link, head: str | None) -> Event:
