@@ -12,6 +12,7 @@ from singleworld.questions.wording.schedules import schedule_rows
 from singleworld.questions.wording.trials import weight_rows
 from singleworld.web import models, workbench
 from singleworld.web.pages import failure_page, protect
+from singleworld.web.projects import carried_project, link, project_choices
 
 
 def add_pages(app: Flask, service: Service) -> None:
@@ -19,7 +20,8 @@ def add_pages(app: Flask, service: Service) -> None:
     app.jinja_env.filters.update(equation=equation, message=message, spans=spans)
     app.jinja_env.filters.update(schedule_rows=schedule_rows, weight_rows=weight_rows)
     pages = Blueprint("web", __name__, template_folder="templates", static_folder="static", static_url_path="/static")
-    pages.context_processor(lambda: {"root": request.script_root})  # every link starts with it
+    pages.context_processor(lambda: {"root": request.script_root})  # for what belongs to no project
+    app.jinja_env.globals.update(link=link, carried_project=carried_project, project_choices=project_choices)
     pages.after_request(protect)
     pages.register_error_handler(Exception, failure_page)
     pages.add_url_rule("/static/prose.css", "prose", lambda: Response(STYLE, mimetype="text/css"))

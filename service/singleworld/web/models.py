@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request
 
@@ -21,6 +20,7 @@ from singleworld.versioning.assumptions import Assumption
 from singleworld.versioning.diff import Diff
 from singleworld.versioning.report import BREAKS
 from singleworld.web.pages import guarded, guarded_history, sent_fields
+from singleworld.web.projects import with_project
 
 pages = Blueprint("models", __name__)
 
@@ -50,8 +50,7 @@ def _helpers() -> dict[str, object]:
 
 def _here_with(**changes: object) -> str:
     """This page's address with some parameters changed. None removes one."""
-    parameters = {key: value for key, value in (request.args.to_dict() | changes).items() if value is not None}
-    return f"{request.path}?{urlencode(parameters)}".removesuffix("?")
+    return with_project(request.path, **request.args.to_dict() | changes)
 
 
 @pages.get("/models")

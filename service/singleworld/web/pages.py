@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial, wraps
 
-from flask import Response, current_app, make_response, render_template, request
+from flask import Response, current_app, g, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema
 
 from singleworld.api.access import admitted
 from singleworld.api.bodies import read_fields
 from singleworld.api.errors import problem_reply
-from singleworld.application.access import Scope
+from singleworld.application.access import refuse_mistyped
 from singleworld.application.service import Service
 from singleworld.core.shapes import JsonObject
 from singleworld.core.validation import load
@@ -26,14 +26,18 @@ _HEADERS = {
 
 
 def guarded(
-    view: Callable[..., ResponseReturnValue], scope: Scope = "project", whole_history: bool = False
+    view: Callable[..., ResponseReturnValue], whole_history: bool = False
 ) -> Callable[..., ResponseReturnValue]:
     """The view is given the project, and runs for a caller who may read, within the time budget."""
 
     @wraps(view)
     def run(**path: str) -> ResponseReturnValue:
         service: Service = current_app.extensions["singleworld"]
-        with admitted(service, "reader", scope, whole_history) as project:
+        # Someone who names no project, and may not read `default`, starts in one of their own.
+        with admitted(service, "reader", "any", whole_history) as project:
+            del g.project  # a mistyped one must not be carried on
+            refuse_mistyped(g.caller, project.name, service.project_names)
+            g.project = project.name
             return view(project, **path)
 
     return run

@@ -20,6 +20,7 @@ from singleworld.questions.framework.direction import direction_doubt
 from singleworld.versioning.freezing import claim_fields
 from singleworld.web.examples import EXAMPLES
 from singleworld.web.pages import guarded, sent_fields
+from singleworld.web.projects import with_project
 from singleworld.web.workbench_roles import (
     ROLES,
     claimed_members,
@@ -173,4 +174,4 @@ def _part(macro: str, *arguments: object) -> str:
 def _curl(origin: str, text: str, asked: Asked) -> str:
     body = json.dumps({"graph": text, **asked.fields}, ensure_ascii=False)
     key = ' -H "Authorization: Bearer $SINGLEWORLD_KEY"' if g.caller else ""
-    return f"curl -s {shlex.quote(f'{origin}/v1/{asked.question}')}{key} -d {shlex.quote(body)}"
+    return f"curl -s {shlex.quote(origin + with_project(f'/v1/{asked.question}'))}{key} -d {shlex.quote(body)}"

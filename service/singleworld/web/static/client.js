@@ -8,6 +8,12 @@ export const hasKey = () => sessionStorage.getItem(KEY) !== null;
 export const keepKey = (key) => sessionStorage.setItem(KEY, key);
 export const forgetKey = () => sessionStorage.removeItem(KEY);
 
+// The address of a path within the service, in this page's project.
+export function address(path) {
+  const { project } = document.body.dataset;
+  return ROOT + path + (project ? `${path.includes("?") ? "&" : "?"}${new URLSearchParams({ project })}` : "");
+}
+
 export function request(url, { method, body, signal, idempotencyKey } = {}) {
   const headers = hasKey() ? { Authorization: `Bearer ${sessionStorage.getItem(KEY)}` } : {};
   if (idempotencyKey) headers["Idempotency-Key"] = idempotencyKey;
@@ -20,7 +26,7 @@ export function request(url, { method, body, signal, idempotencyKey } = {}) {
 
 // Like `request`, but the path is within the service, and a refusal is thrown, with the problem document as `problem`.
 export async function send(path, options) {
-  const reply = await request(ROOT + path, options);
+  const reply = await request(address(path), options);
   if (reply.ok) return reply;
   const problem = await reply.json().catch(() => ({ detail: `The service answered ${reply.status}.` }));
   throw Object.assign(new Error(problem.detail), { problem });

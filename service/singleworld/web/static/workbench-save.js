@@ -1,6 +1,6 @@
 // Saving through the API: a new model, or a new version of the one that is open.
 
-import { ROOT, sendOnce } from "./client.js";
+import { address, sendOnce } from "./client.js";
 
 const WORDING = {
   admissibility: "The adjustment set is admissible",
@@ -23,7 +23,7 @@ export function startSaving(model, current, say) {
 
   function showModel() {
     const link = element("editing").querySelector("a");
-    link.href = `${ROOT}/models/${encodeURIComponent(model.name)}`;
+    link.href = address(`/models/${encodeURIComponent(model.name)}`);
     link.textContent = `${model.name}, version ${model.version}`;
     element("editing").hidden = false;
     element("tagline").hidden = true;
@@ -56,7 +56,7 @@ export function startSaving(model, current, say) {
     const reply = await sendOnce(parent ? `/v1/models/${encodeURIComponent(parent.name)}/versions` : "/v1/models", { body });
     const { name, version, claims } = await reply.json();
     model = { name, version, claims, claim: field.claim.value };
-    history.replaceState(null, "", `${ROOT}/?${new URLSearchParams({ model: name, version })}`);
+    history.replaceState(null, "", address(`/?${new URLSearchParams({ model: name, version })}`));
     showModel();
     say(reply.status === 201 ? `Saved as version ${version}.` : `Nothing differs from version ${version}.`);
     field.message.value = "";
