@@ -63,6 +63,9 @@ def test_a_backup_does_not_migrate(run, tmp_path):
 def test_keys_are_managed_without_migrating_under_an_earlier_server(run, tmp_path):
     shutil.copyfile(ROOT / "tests/store/released/0.1.0/database.sqlite", tmp_path / "singleworld.db")
     assert [run(f"keys {it}")[0] for it in ("create new --role reader", "revoke new", "list")] == [0, 0, 0]
+    for line in ("create limited --role reader --project a", "change new --role admin", "log"):
+        status, out, error = run(f"keys {line}")
+        assert (status, out, "run `singleworld serve`" in error) == (2, "", True)
     with closing(sqlite3.connect("singleworld.db")) as connection:
         assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0002",)]
 

@@ -85,3 +85,24 @@ def test_of_simultaneous_first_keys_one_is_made(make_service):
     with ThreadPoolExecutor(6) as pool:
         made = [*filter(None, pool.map(create, range(6)))]
     assert (len(made), len(services[0].keys.all())) == (1, 1)
+
+
+def test_a_keys_role_and_projects_are_set_changed_and_logged(run, make_service, monkeypatch):
+    monkeypatch.setenv("LOGNAME", "operator")
+    key = run("keys create k --role reader --project b --project a --init --if-first")[1].strip()
+    keys = make_service().keys
+    assert keys.holder(key) == Caller("k", None, {"a": "reader", "b": "reader"})
+    assert run("keys list")[1].endswith("active  in a, b\n")
+    assert [run(f"keys change {it}")[0] for it in ("k", "k --role owner", "other --role admin")] == [2, 2, 2]
+    for change, holder in [
+        ("--role editor", Caller("k", None, {"a": "editor", "b": "editor"})),
+        ("--project c", Caller("k", None, {"c": "editor"})),
+        ("--all-projects", Caller("k", "editor")),
+    ]:
+        assert (run(f"keys change k {change}")[0], keys.holder(key)) == (0, holder)
+    assert [line.partition("  ")[2] for line in run("keys log")[1].splitlines()] == [
+        "k created by operator via command: reader in a, b",
+        "k changed by operator via command: editor in a, b",
+        "k changed by operator via command: editor in c",
+        "k changed by operator via command: editor in all projects",
+    ]
