@@ -1,5 +1,7 @@
 """A database that another application uses too, or that release 0.1.0 used."""
 
+import hashlib
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,6 +14,7 @@ from sqlalchemy import MetaData, exc, inspect
 from singleworld.core.problems import Problem
 from singleworld.store import tables
 from singleworld.store.database import Database
+from singleworld.store.keys import Keys
 from singleworld.store.migrating import require_ours
 from tests.helpers import ROOT, refusal
 
@@ -94,6 +97,31 @@ def test_an_upgrade_fills_in_the_histories_and_stops_a_server_of_the_first_relea
         assert (upgraded.get(path).status_code, upgraded.get(path).json) == (200, imported.get(path).json)
     with pytest.raises(Problem), database.reading() as connection:  # each of its writes reads or adds such a row
         connection.execute(first["models"].select())
+
+
+@pytest.mark.both_databases
+def test_an_upgrade_puts_models_in_default_and_leaves_keys_their_rights(database, monkeypatch, make_client, tmp_path):
+    folder = ROOT / "tests/store/released/0.1.0"
+    upgrade_as_first_release(database, monkeypatch)
+    fill_as_first_release(database, shutil.copyfile(folder / "database.sqlite", tmp_path / "source.db"))
+    hashed, export = hashlib.sha256(b"sw_old").hexdigest(), json.loads((folder / "export.json").read_bytes())
+    execute(
+        database, f"INSERT INTO keys VALUES ('kept', '{hashed}', 'admin', '2', NULL), ('gone', '', 'reader', '1', '3')"
+    )
+    client, model = make_client(), f"/v1/models/{export['model']['name']}"
+    client.environ_base["HTTP_AUTHORIZATION"] = "Bearer sw_old"
+    assert client.get("/v1/projects").json["items"] == [{"name": "default", "role": "admin"}]
+    events = client.get(f"{model}/history?project=default").json["items"]
+    assert [it["hash"] for it in events] == [it["hash"] for it in export["events"]]
+    assert client.get(f"{model}?project=new").status_code == 404
+    assert client.post("/v1/models?project=new", json={"name": "m", "graph": "A"}).json["author"] == "kept"
+    client.delete("/v1/keys/kept")
+    assert [(it.key, it.action, it.author) for it in Keys(database).changes()] == [
+        ("gone", "created", None),
+        ("kept", "created", None),
+        ("gone", "revoked", None),
+        ("kept", "revoked", "kept"),
+    ]
 
 
 @pytest.mark.both_databases
