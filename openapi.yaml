@@ -788,7 +788,8 @@ paths:
       tags: [History]
       summary: Import a model
       description: 'The body is an export, or a form with one as its only file. Its graphs and hashes are checked,
-        and it is stored whole or not at all.
+        and it is stored whole or not at all. Its times are checked and its claims asked again; `imports` records
+        what was found.
 
 
         Least role: `admin`.'
@@ -5438,6 +5439,12 @@ components:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Why claims that an imported file gave as holding are not taken to hold.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
         graph: {$ref: '#/components/schemas/GraphDocument'}
         source:
           description: The text as it was sent; null if a document was.
@@ -5454,8 +5461,8 @@ components:
           items: {$ref: '#/components/schemas/Conflict'}
         receipt: {description: 'Only in the reply to a write: a compact JWS over `project`, `model`, `sequence`
             and `hash`.', type: string}
-      required: [name, version, digest, message, claims, accepted_broken, author, created_at, graph, source, warnings,
-        conflicts]
+      required: [name, version, digest, message, claims, accepted_broken, author, created_at, authenticated, findings,
+        graph, source, warnings, conflicts]
     Claim:
       type: object
       properties:
@@ -5481,6 +5488,22 @@ components:
             type: array
             items: {type: string}
       required: [name, question, query, holds, engine]
+    Finding:
+      type: object
+      properties:
+        code:
+          description: What was found. For a claim, that is today's verdict, against the file's.
+          enum: [claim-fails, claim-holds, claim-not-asked, time-in-future, time-steps-back, time-too-early]
+        message: {description: The same in words., type: string}
+        claim:
+          description: The claim concerned. Null for times, and where no claim was asked.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        first: {description: 'The first version concerned or, for times, the first event.', type: integer, minimum: 1,
+          maximum: 2147483648}
+        last: {description: The last., type: integer, minimum: 1, maximum: 2147483648}
+      required: [code, message, claim, first, last]
     GraphDocument:
       description: 'networkx''s node-link form. Its lists of names are the marks: the defaults for request fields
         of those names.'
@@ -5596,15 +5619,37 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
+        imports:
+          description: Oldest first. The last brought it here; any others are the word of that file.
+          type: array
+          items: {$ref: '#/components/schemas/Import'}
         receipt: {description: 'Only in the reply to a write: a compact JWS over `project`, `model`, `sequence`
             and `hash`.', type: string}
-      required: [name, description, created_at, archived, latest, claims_hold, dropped_claims, aliases, head]
+      required: [name, description, created_at, archived, latest, claims_hold, dropped_claims, aliases, head, imports]
     Alias:
       type: object
       properties:
         version: {description: The version that it names., type: integer}
         locked: {description: A locked alias never moves again., type: boolean}
       required: [version, locked]
+    Import:
+      type: object
+      properties:
+        author:
+          description: Who imported it; null if there were no keys.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        at: {description: 'When, in UTC, as RFC 3339.', type: string}
+        file_digest: {description: The SHA-256 of the file as it was sent., type: string}
+        head: {description: The hash of the file's last event., type: string}
+        events: {description: How many events came in the file., type: integer, minimum: 1, maximum: 2147483648}
+        engine: {description: 'The release that asked the claims again, with a fingerprint of its code.', type: string}
+        findings:
+          description: What was wrong or doubtful in the file.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
+      required: [author, at, file_digest, head, events, engine, findings]
     DryRun:
       type: object
       properties:
@@ -5667,7 +5712,13 @@ components:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
-      required: [name, version, digest, message, claims, accepted_broken, author, created_at]
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Why claims that an imported file gave as holding are not taken to hold.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
+      required: [name, version, digest, message, claims, accepted_broken, author, created_at, authenticated, findings]
     NamedAlias:
       type: object
       properties:
@@ -5692,6 +5743,9 @@ components:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        own: {description: 'Whether it is by the version''s author, whose approval never counts.', type: boolean}
         receipt: {description: 'Only in the reply to a write: a compact JWS over `project`, `model`, `sequence`
             and `hash`.', type: string}
       required: [version, verdict, comment, sequence, author, created_at]
@@ -5750,8 +5804,15 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        hash: {description: The SHA-256 of the RFC 8785 form of the event without this field., type: string}
+        hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
+          type: string}
         payload: {$ref: '#/components/schemas/CreationPayload'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Present if an import overruled claims that the payload gives as holding.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
       required: [type, sequence, author, at, previous, hash, payload]
     CreationPayload:
       type: object
@@ -5796,8 +5857,15 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        hash: {description: The SHA-256 of the RFC 8785 form of the event without this field., type: string}
+        hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
+          type: string}
         payload: {$ref: '#/components/schemas/VersionPayload'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Present if an import overruled claims that the payload gives as holding.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
       required: [type, sequence, author, at, previous, hash, payload]
     VersionPayload:
       type: object
@@ -5840,8 +5908,15 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        hash: {description: The SHA-256 of the RFC 8785 form of the event without this field., type: string}
+        hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
+          type: string}
         payload: {$ref: '#/components/schemas/NamedAlias'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Present if an import overruled claims that the payload gives as holding.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
       required: [type, sequence, author, at, previous, hash, payload]
     ReviewAdded:
       type: object
@@ -5860,8 +5935,15 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        hash: {description: The SHA-256 of the RFC 8785 form of the event without this field., type: string}
+        hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
+          type: string}
         payload: {$ref: '#/components/schemas/ReviewContent'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Present if an import overruled claims that the payload gives as holding.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
       required: [type, sequence, author, at, previous, hash, payload]
     ReviewContent:
       type: object
@@ -5889,8 +5971,15 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        hash: {description: The SHA-256 of the RFC 8785 form of the event without this field., type: string}
+        hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
+          type: string}
         payload: {$ref: '#/components/schemas/NoPayload'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Present if an import overruled claims that the payload gives as holding.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
       required: [type, sequence, author, at, previous, hash, payload]
     NoPayload:
       type: object
@@ -5913,8 +6002,15 @@ components:
           anyOf:
           - {type: string}
           - {type: 'null'}
-        hash: {description: The SHA-256 of the RFC 8785 form of the event without this field., type: string}
+        hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
+          type: string}
         payload: {$ref: '#/components/schemas/NoPayload'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        findings:
+          description: Present if an import overruled claims that the payload gives as holding.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
       required: [type, sequence, author, at, previous, hash, payload]
     Verification:
       type: object
@@ -5936,6 +6032,10 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Signing'}
           - {type: 'null'}
+        imports:
+          description: As the model has them. Left out if there are none.
+          type: array
+          items: {$ref: '#/components/schemas/Import'}
       required: [intact, head, events, fault, signing]
     Fault:
       type: object
@@ -6034,6 +6134,10 @@ components:
           type: array
           items: {type: string}
         signing_keys: {description: 'As the file claims them, so no proof of who signed.', $ref: '#/components/schemas/KeySet'}
+        imports:
+          description: Oldest first. Left out if it was never imported.
+          type: array
+          items: {$ref: '#/components/schemas/Import'}
       required: [format, format_version, head, model, aliases, reviews, events, versions]
     ModelRecord:
       type: object
@@ -6081,12 +6185,13 @@ components:
       properties:
         from: {description: The version compared from., $ref: '#/components/schemas/VersionReference'}
         to: {description: The version compared to., $ref: '#/components/schemas/VersionReference'}
+        origins: {description: 'Who saved each, and when.', $ref: '#/components/schemas/Origins'}
         summary:
           description: 'The changes to the graph in a few words, such as: added `Age -> LDL[t]`.'
           type: array
           items: {type: string}
         assumptions: {description: The change in the study's terms., $ref: '#/components/schemas/AssumptionChanges'}
-        claims: {description: By their recorded verdicts., $ref: '#/components/schemas/ClaimChanges'}
+        claims: {description: By the verdicts that the versions show., $ref: '#/components/schemas/ClaimChanges'}
         nodes: {description: A renamed variable is one removed and one added., $ref: '#/components/schemas/NodeChanges'}
         edges: {description: A reversed arrow is one removed and one added., $ref: '#/components/schemas/EdgeChanges'}
         marks: {description: The roles that changed., $ref: '#/components/schemas/MarkChanges'}
@@ -6104,7 +6209,30 @@ components:
           type: array
           items: {type: string}
         provenance: {description: Of `to`., $ref: '#/components/schemas/Provenance'}
-      required: [from, to, summary, assumptions, claims, nodes, edges, marks, labels, rationales, moved, provenance]
+      required: [from, to, origins, summary, assumptions, claims, nodes, edges, marks, labels, rationales, moved,
+        provenance]
+    Origins:
+      type: object
+      properties:
+        before: {description: Of `from`., $ref: '#/components/schemas/Origin'}
+        after: {description: Of `to`., $ref: '#/components/schemas/Origin'}
+      required: [before, after]
+    Origin:
+      type: object
+      properties:
+        author:
+          description: The key's name, or what a write stated while there were no keys.
+          anyOf:
+          - {type: string, maxLength: 10000}
+          - {type: 'null'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
+        findings:
+          description: Why claims that an imported file gave as holding are not taken to hold.
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
+      required: [author, authenticated, created_at, findings]
     AssumptionChanges:
       type: object
       properties:

@@ -178,8 +178,10 @@ def test_a_cited_head_exposes_a_shortened_chain(call, service):
 def test_a_history_moves_whole_between_servers(call, start_server, tmp_path, capsys):
     export = call("GET", f"{MODEL}/export")
     other = start_server(database_url=f"sqlite:///{tmp_path / 'other.db'}")
-    assert other.call("POST", "/v1/models/import", export.data).json == call("GET", MODEL).json | RECEIPT
-    assert unsealed(other.call("GET", f"{MODEL}/export").json) == unsealed(export.json)
+    model = other.call("POST", "/v1/models/import", export.data).json
+    trace = {"imports": model["imports"]}
+    assert (model, len(model["imports"])) == (call("GET", MODEL).json | RECEIPT | trace, 1)
+    assert unsealed(other.call("GET", f"{MODEL}/export").json) == unsealed(export.json) | trace
     assert other.call("POST", "/v1/models/import", export.data).json["code"] == "name-taken"
     assert other.call("POST", f"{MODEL}/versions", {"graph": "A -> Y"}).status == 201
     assert other.call("GET", f"{MODEL}/verify?head={export.json['head']}").json["intact"]

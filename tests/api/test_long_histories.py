@@ -228,5 +228,6 @@ def test_a_large_import_waits_on_disk_and_is_refused_where_there_is_no_room(clie
         patch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
         assert imported(client, export)["code"] == "unavailable"
     assert imported(client, export)["latest"] == 2
-    assert unsealed(client.get(f"{MODEL}/export").json) == unsealed(json.loads(export))
+    trace = {"imports": client.get(MODEL).json["imports"]}
+    assert unsealed(client.get(f"{MODEL}/export").json) == unsealed(json.loads(export)) | trace
     assert client.get(f"{MODEL}/verify").json["intact"]

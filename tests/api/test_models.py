@@ -132,6 +132,7 @@ def test_every_write_is_chained_to_the_one_before(client, first):
     for sequence, event in enumerate(events, start=1):
         assert (event["sequence"], event["previous"]) == (sequence, previous)
         previous = event.pop("hash")
+        assert event.pop("authenticated") is False
         assert previous == hashlib.sha256(rfc8785.dumps(event)).hexdigest()
 
 

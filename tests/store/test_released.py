@@ -12,9 +12,10 @@ RELEASES = sorted((Path(__file__).parent / "released").iterdir())
 KEY = {"Authorization": "Bearer sw_for-tests-only"}
 
 
-def check_whole(client, export, headers=None):
+def check_whole(client, export, headers=None, imports=0):
     model = f"/v1/models/{export['model']['name']}"
     reexported = client.get(f"{model}/export", headers=headers).json
+    assert [it["head"] for it in reexported.pop("imports", [])] == [export["head"]] * imports
     assert unsealed(reexported) == export
     assert client.get(f"{model}/verify?head={export['head']}", headers=headers).json["intact"]
     for version in export["versions"]:
@@ -40,7 +41,9 @@ def test_a_released_database_opens_whole(release, make_client, tmp_path):
 def test_a_released_export_imports_whole(release, client):
     export = (release / "export.json").read_bytes()
     assert client.post("/v1/models/import", data=export).status_code == 201
-    check_whole(client, json.loads(export))
+    check_whole(client, json.loads(export), imports=1)
+    (record,) = client.get("/v1/models").json["items"][0]["imports"]
+    assert [it for it in record["findings"] if it["code"] != "time-in-future"] == []  # this clock may be the slow one
 
 
 @pytest.fixture(params=["database", "export"])

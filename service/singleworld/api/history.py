@@ -169,7 +169,9 @@ def import_history(call: Call) -> Response:
     """Import a model.
 
     The body is an export, or a form with one as its only file. Its graphs and hashes are checked, and it is stored
-    whole or not at all.
+    whole or not at all. Its times are checked and its claims asked again; `imports` records what was found.
     """
     export = read_file()
-    return write_reply(call, partial(call.project.histories.import_export, export), partial(fingerprint, export))
+    return write_reply(
+        call, partial(call.project.histories.import_export, export, call.author), partial(fingerprint, export)
+    )

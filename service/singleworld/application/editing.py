@@ -5,6 +5,7 @@ from dataclasses import replace
 from singleworld.application.conditions import Conditions, created, etag, represented
 from singleworld.application.models import described, named_alias, whole_version
 from singleworld.application.proposals import Assessment, Proposal, archived, assess
+from singleworld.application.showing import shown_reviews
 from singleworld.core.clock import now
 from singleworld.core.problems import Problem, invalid, quoted, require_own_case
 from singleworld.graph import MARKS
@@ -138,7 +139,7 @@ class Editor:
             event = _head(model).followed_by(ReviewAdded, content, author, now())
             model.add_reviews(event.review)
             model.add_event(event, conditions.authenticated)
-            return represented(event.review)._replace(created=True, etag=etag(described(model)))
+            return represented(*shown_reviews(model, event.review))._replace(created=True, etag=etag(described(model)))
 
         return self._store.write(name, conditions.idempotency, change)
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from singleworld.application.conditions import Conditions, created
 from singleworld.application.models import described, whole_version
+from singleworld.application.showing import shown_reviews, shown_versions
 from singleworld.core.problems import Problem, attempt
 from singleworld.formats.picture import Picture
 from singleworld.formats.prose import Section
@@ -48,12 +49,12 @@ class Histories:
         with self._store.reading(name) as model:
             return write_export(model.history(), self._store.keyring.trusted.published())
 
-    def import_export(self, content: bytes, conditions: Conditions) -> Outcome:
-        """All or nothing. No event is added, so the head stays the same."""
+    def import_export(self, content: bytes, author: str | None, conditions: Conditions) -> Outcome:
+        """All or nothing. Its record is no event, so the head stays the same."""
 
         def fill(model: ModelWriter) -> Outcome:
             model.add_staged(staged)
-            model.seals.seal_imported(None, conditions.authenticated, {})
+            model.seals.seal_imported(author, conditions.authenticated)
             return created(described(model), model.name)
 
         with closing(Staged()) as staged:
@@ -61,7 +62,8 @@ class Histories:
             if fault := audited.verification.fault:
                 raise Problem("damaged-history", f"The export is damaged, and nothing was imported. {fault.message}")
             # The name is part of the chain, so its owner cannot change its case.
-            return self._store.create(audited.model, conditions.idempotency, conditions.require, fill, own_case=False)
+            stored = audited.imported(content, author)
+            return self._store.create(stored, conditions.idempotency, conditions.require, fill, own_case=False)
 
     def compared(self, name: str, old: str | None, new: str) -> tuple[VersionReference, VersionReference]:
         """Without `old`, the version before `new`."""
@@ -72,9 +74,9 @@ class Histories:
         keys = old, new
         graphs = [*map(self._graph_of, keys)]
         with self._store.reading(new.name) as model:
-            claims = [model.version(key.version).claims for key in keys]
+            versions = shown_versions(model, *(model.version(key.version) for key in keys))
             provenances = [_provenance(model, key) for key in keys]
-        return diff(*map(Side, keys, graphs, claims, provenances))
+        return diff(*map(Side, keys, graphs, versions, provenances))
 
     def diff_picture(self, old: VersionReference, new: VersionReference) -> Picture:
         title = f"Changes to {new.name} from version {old.version} to version {new.version}"
@@ -105,9 +107,9 @@ class Histories:
                 version=version,
                 graph=graph,
                 provenance=_provenance(model, key),
-                breaking_versions=breaking,
+                breaking_versions=shown_versions(model, *breaking),
                 dropped_claims=names_of(dropped_after(evidence.claim_changes())),
-                reviews=reviews,
+                reviews=shown_reviews(model, *reviews),
                 fault=found.fault,
                 signing=found.signing,
                 is_wholly_verified=verify,

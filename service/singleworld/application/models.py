@@ -1,20 +1,27 @@
 """Reading models and their parts. A row that tampering left unreadable is listed as it is stored."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
+from types import UnionType
+from typing import TypeVar, cast
 
+from singleworld.application.showing import imports_of, shown_events, shown_reviews, shown_versions
 from singleworld.core.problems import Problem, attempt, quoted
 from singleworld.core.shapes import JsonObject, recast
 from singleworld.graph import CompiledGraph
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.models import ModelStore
+from singleworld.versioning.approvals import Discount, discount
 from singleworld.versioning.breaking import names_of
-from singleworld.versioning.claims import DroppedClaim
+from singleworld.versioning.claims import Claim, DroppedClaim
 from singleworld.versioning.conflicts import Conflict, conflicts, marks_of
-from singleworld.versioning.events import Event
+from singleworld.versioning.events import Event, ModelCreated, ReviewAdded, VersionAdded
+from singleworld.versioning.imports import claims_in_force
 from singleworld.versioning.model import Model, NamedAlias, Review, Version, VersionRecord, VersionSummary
 from singleworld.versioning.unchecked import Unchecked, checked_graph, readable
+
+_Shown = TypeVar("_Shown")
 
 
 @dataclass(frozen=True)
@@ -29,8 +36,15 @@ class Overview:
     """A model and the state of its claims, without its graph."""
 
     model: Model
-    latest: VersionRecord | None  # None if it cannot be read
+    latest: VersionSummary | None  # None if it cannot be read
     conflicts: list[Conflict]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    events: list[Event | Unchecked]  # newest first
+    claims: dict[int, list[Claim]]  # by version, with the verdicts that are in force
+    discounted: dict[int, Discount]  # by event, the approvals that never count
 
 
 class Models:
@@ -76,20 +90,30 @@ class Models:
 
     def versions(self, name: str, after: int, limit: int) -> list[VersionSummary | Unchecked]:
         with self._store.reading(name) as model:
-            rows = [{"name": name, **row} for row in model.version_page(after, limit)]
-        return [readable(VersionSummary, row) or row for row in rows]
+            rows = _shown(model, model.version_page(after, limit), VersionRecord, shown_versions)
+        return [{"name": name, **row} if isinstance(row, dict) else row for row in rows]
 
     def events(self, name: str, after: int, limit: int) -> list[Event | Unchecked]:
         with self._store.reading(name) as model:
-            return [*map(_event, model.event_page(after, limit))]
+            return _shown(model, model.event_page(after, limit), Event, shown_events)
 
-    def newest_events(self, name: str, before: int | None, limit: int) -> list[Event | Unchecked]:
+    def timeline(self, name: str, before: int | None, limit: int) -> Timeline:
         with self._store.reading(name) as model:
-            return [*map(_event, model.newest_events(before, limit))]
+            events = _shown(model, model.newest_events(before, limit), Event, shown_events)
+            reviews = shown_reviews(model, *(it.review for it in events if isinstance(it, ReviewAdded)))
+            added, imports = (
+                [it.payload for it in events if isinstance(it, ModelCreated | VersionAdded)],
+                imports_of(model),
+            )
+        return Timeline(
+            events,
+            {it.version: claims_in_force(imports, it.version, it.claims) for it in added},
+            {it.sequence: why for it in reviews if (why := discount(it))},
+        )
 
     def reviews(self, key: VersionReference, after: int, limit: int) -> list[Review]:
         with self._store.reading(key.name) as model:
-            return model.reviews(key.version, after, limit)
+            return shown_reviews(model, *model.reviews(key.version, after, limit))
 
 
 def described(model: ModelReader) -> Model:
@@ -102,6 +126,7 @@ def described(model: ModelReader) -> Model:
         dropped_claims=names_of(dropped or ()),
         aliases=model.aliases(),
         head=model.head().hash,
+        imports=imports_of(model),
     )
 
 
@@ -113,16 +138,20 @@ def named_alias(model: ModelReader, alias: str) -> NamedAlias | None:
 def whole_version(model: ModelReader, key: VersionReference) -> Version:
     stored = model.version(key.version)
     graph = checked_graph(key.name, stored.graph, key.digest)
-    return recast(Version, stored, name=key.name, graph=graph, conflicts=conflicts(marks_of(graph), stored.claims))
+    (shown,) = shown_versions(model, stored)
+    return recast(Version, stored, **vars(shown), graph=graph, conflicts=conflicts(marks_of(graph), stored.claims))
 
 
 def _overview(model: ModelReader) -> Overview:
     stored, latest = attempt(model.stored), attempt(model.latest_version)
     if isinstance(stored, Problem) or isinstance(latest, Problem):
         return Overview(described(model), None, [])
-    return Overview(described(model), latest, conflicts(stored.marks, latest.claims))
+    return Overview(described(model), shown_versions(model, latest)[0], conflicts(stored.marks, latest.claims))
 
 
-def _event(row: Unchecked) -> Event | Unchecked:
-    event: Event | None = readable(Event, row)
-    return event or row
+def _shown(
+    model: ModelReader, rows: list[Unchecked], shape: type | UnionType, show: Callable[..., list[_Shown]]
+) -> list[_Shown | Unchecked]:
+    typed: list[object] = [readable(shape, row) for row in rows]
+    shown = iter(show(model, *filter(None, typed)))
+    return [next(shown) if it else row for it, row in zip(typed, rows, strict=True)]

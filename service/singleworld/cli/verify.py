@@ -28,4 +28,9 @@ def _run(options: argparse.Namespace) -> int:
         say(f"NOT intact. {found.fault.message}")
         return 1
     say(f"The history of {audited.model.name} is intact: {found.events:,} events, head {found.head}")
+    for record in audited.model.imports:
+        by = record.author or "an unnamed author"
+        say(f"It says that {by} imported it at {record.at}, from the file with the SHA-256 {record.file_digest}.")
+    for finding in audited.findings:
+        say(f"Warning: {finding.message}")
     return 0

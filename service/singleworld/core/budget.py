@@ -3,7 +3,8 @@
 A thread cannot be stopped from outside, so every long loop calls `check_time`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache
@@ -83,6 +84,20 @@ def out_of_time() -> bool:
 def check_time() -> None:
     if (budget := _current.get()) and monotonic() > budget.next_check:
         budget.check()
+
+
+@contextmanager
+def part_of_the_time(share: float) -> Iterator[None]:
+    """An earlier deadline, for work that may be left unfinished while the rest must still be done."""
+    budget = _current.get()
+    assert budget is not None
+    whole, now = budget.deadline, monotonic()
+    budget.deadline = now + (whole - now) * share
+    budget.next_check = min(budget.next_check, budget.deadline)
+    try:
+        yield
+    finally:
+        budget.deadline = whole
 
 
 def expect_long_work() -> None:

@@ -8,7 +8,17 @@ from sqlalchemy import RowMapping
 from singleworld.core.shapes import to_json
 from singleworld.versioning.unchecked import Unchecked, is_writable
 
-_JSON_COLUMNS = {"payload", "claims", "accepted_broken", "warnings", "dropped_claims", "marks", "added", "since"}
+_JSON_COLUMNS = {
+    "payload",
+    "claims",
+    "accepted_broken",
+    "warnings",
+    "dropped_claims",
+    "marks",
+    "added",
+    "since",
+    "imports",
+}
 _DEEPEST_PLACE = 5  # of a column's value in any reply
 
 

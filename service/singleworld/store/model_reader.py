@@ -3,7 +3,7 @@
 What is computed with comes typed, or is refused as altered. What is only shown or audited comes as it is stored.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import TypeAlias, cast
 
 from sqlalchemy import ColumnElement, Connection, ScalarSelect, Select, Table, and_, select
@@ -81,6 +81,19 @@ class ModelReader:
     def _record(self, number: int) -> VersionRecord:
         found = self._rows(self._of(versions, _BULKY).where(versions.c.version == number))
         return checked(VersionRecord, self.name, next(iter(found), None))
+
+    def authors_of(self, numbers: Collection[int]) -> dict[int, str]:
+        """Of those versions that name one."""
+        chosen = self._of(versions).with_only_columns(versions.c.version, versions.c.author)
+        rows = self._rows(chosen.where(versions.c.version.in_(numbers), versions.c.author.is_not(None)))
+        return {cast(int, row["version"]): str(row["author"]) for row in rows}
+
+    def sequences_of(self, numbers: Collection[int]) -> dict[int, int]:
+        """The event that added each of those versions."""
+        chosen = self._of(labels, ("kind",)).where(
+            labels.c.kind == "version", labels.c.subject.in_([*map(str, numbers)])
+        )
+        return {int(str(it["subject"])): it["sequence"] for it in self._rows(chosen) if isinstance(it["sequence"], int)}
 
     def first_with_graph(self, digest: str) -> int | None:
         chosen = self._of(versions).with_only_columns(versions.c.version).where(versions.c.digest == digest)

@@ -14,17 +14,18 @@ from sqlalchemy import Connection, Text, bindparam, delete, func, insert, or_, s
 from singleworld.core.budget import check_time
 from singleworld.core.clock import now
 from singleworld.core.hashing import text_digest
-from singleworld.core.shapes import JsonObject, recast
+from singleworld.core.shapes import recast, to_json
 from singleworld.store.columns import from_columns
 from singleworld.store.lookups import model_id
 from singleworld.store.tables import events, labels, models, outlines, seals
 from singleworld.versioning.audit import linked
 from singleworld.versioning.chain import Contradiction
 from singleworld.versioning.events import Event, ModelCreated, VersionAdded
+from singleworld.versioning.imports import Import
 from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.labels import Label
 from singleworld.versioning.outline import OUTLINED, Outline, extend
-from singleworld.versioning.seals import Origin, Receipt, Seal
+from singleworld.versioning.seals import Origin, Receipt, Seal, imports_digest
 from singleworld.versioning.signatures import Unproven
 from singleworld.versioning.unchecked import checked
 
@@ -72,18 +73,11 @@ class Seals:
             raise Unproven(f"does not cover event {sequence}")
         return self._proven[sequence]
 
-    def attested(self, sequence: int) -> Seal | None:
-        """What is known of an event, if anything. Only where `origin` is `written` is `by` the event's own author."""
-        try:
-            return self.proven(sequence)[1]
-        except Unproven:
-            return None
-
-    def arrival(self) -> Seal | None:
-        """The seal on the head that was imported or adopted, with its `facts`. None if there is none to trust."""
+    def written(self, sequence: int) -> Seal | None:
+        """The seal that was made as the event was written, if there is one to trust."""
         with suppress(Unproven):
-            if found := self.head().signed_from - 1:
-                return self.proven(found)[1]
+            if sequence >= self.head().signed_from and (seal := self.proven(sequence)[1]).origin == "written":
+                return seal
         return None
 
     def receipt(self) -> str:
@@ -123,24 +117,26 @@ class Seals:
             origin="written",
             by=event.author,
             authenticated=authenticated,
+            imports=before.imports if before else None,
             previous=token and text_digest(token),
             latest=event.payload.version if isinstance(event, ModelCreated | VersionAdded) else self.head().latest,
             outline=outline,
         )
         self._add(seal, run)
 
-    def seal_imported(self, by: str | None, authenticated: bool, facts: JsonObject) -> None:
+    def seal_imported(self, by: str | None, authenticated: bool) -> None:
         """Once the history's rows are stored."""
-        self._seal_as_found("imported", by, authenticated, facts)
+        self._seal_as_found("imported", by, authenticated)
 
     def seal_adopted(self) -> None:
-        self._seal_as_found("adopted", None, False, {})
+        self._seal_as_found("adopted", None, False)
 
-    def _seal_as_found(self, origin: Origin, by: str | None, authenticated: bool, facts: JsonObject) -> None:
+    def _seal_as_found(self, origin: Origin, by: str | None, authenticated: bool) -> None:
         run, own = self._connection.execute, self._own["id"]
         last, head = checked(tuple[int, str], self._name, tuple(run(_HEAD, self._own).first() or ()))
         filed = select(*labels.c[1:]).where(labels.c.model == own, labels.c.kind.in_(OUTLINED))
         found = [checked(Label, self._name, from_columns(it)) for it in run(filed.order_by("sequence")).mappings()]
+        model = from_columns(run(select(models.c.latest, models.c.imports).where(models.c.id == own)).mappings().one())
         seal = Seal(
             project=self._project,
             model=self._name,
@@ -151,14 +147,15 @@ class Seals:
             origin=origin,
             by=by,
             authenticated=authenticated,
+            imports=imports_digest(to_json(checked(list[Import], self._name, model["imports"]))),
             previous=None,
-            latest=checked(int, self._name, run(select(models.c.latest).where(models.c.id == own)).scalar()),
+            latest=checked(int, self._name, model["latest"]),
             outline=self._keep(extend({}, found)),
         )
         number = checked(int, self._name, run(_LAST_RUN, self._own).scalar() or 0) + 1
         stops = _HASHES.where(or_(events.c.sequence % _STRIDE == 0, events.c.sequence == last))
         for sequence, found_hash in run(stops.order_by(events.c.sequence), self._own).all():
-            stop = replace(seal, sequence=sequence, hash=str(found_hash), facts=facts if sequence == last else {})
+            stop = replace(seal, sequence=sequence, hash=str(found_hash))
             seal = replace(seal, previous=text_digest(self._add(stop, number)))
 
     def _head(self) -> tuple[Seal, str, int]:

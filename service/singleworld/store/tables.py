@@ -37,6 +37,7 @@ models = Table(
     Column("marks", Text, nullable=False, server_default="{}"),
     Column("project", Text, nullable=False, server_default="default"),
     Column("name", Text, nullable=False, server_default=""),
+    Column("imports", Text, nullable=False, server_default="[]"),
     Index("models_by_project", "project", "name", unique=True),
 )
 

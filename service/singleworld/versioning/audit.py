@@ -9,11 +9,12 @@ from typing import Annotated, Literal, TypeAlias
 from singleworld.core.budget import check_time
 from singleworld.core.hashing import text_digest
 from singleworld.core.problems import Problem, attempt, invalid, quoted
-from singleworld.core.shapes import doc, to_json
+from singleworld.core.shapes import UNSET, UnsetType, doc, to_json
 from singleworld.graph import GraphDocument
 from singleworld.versioning.chain import Contradiction, Replay, event_hash
 from singleworld.versioning.conflicts import marks_of
 from singleworld.versioning.events import CreationPayload, Event, ModelCreated, VersionAdded, VersionPayload
+from singleworld.versioning.imports import Import, findings_on
 from singleworld.versioning.labels import Label, Labeller
 from singleworld.versioning.model import StoredVersion
 from singleworld.versioning.provenance import Tracer
@@ -72,6 +73,7 @@ class Verification:
     events: Annotated[int, doc("How many did.")]
     fault: Annotated[Fault | None, doc("The first fault.")]
     signing: Annotated[Signing | None, doc("From when the history is signed. Null unless it is intact.")] = None
+    imports: Annotated[list[Import] | UnsetType, doc("As the model has them. Left out if there are none.")] = UNSET
 
 
 class AtFault(Exception):
@@ -89,7 +91,7 @@ def audit(history: History, cited: str | None = None, proof: Proof | None = None
             deque(additions, maxlen=0)  # a fault in the chain comes first
             raise
         _check_aliases_and_reviews(history, chain.replay)
-        _check_model(history.model, chain.replay, marks)
+        _check_model(history.model, chain, marks)
         if not is_traced:
             raise AtFault("model", _MISFILED.format("provenance"))
         if history.derived and {readable(Label, row) for row in history.derived.labels} != chain.labels:
@@ -103,7 +105,8 @@ def audit(history: History, cited: str | None = None, proof: Proof | None = None
             signing = _check_seals(history, proof, chain)
     except AtFault as found:
         fault = found.fault
-    return Verification(fault is None, chain.hashes[-1] if chain.hashes else None, len(chain.hashes), fault, signing)
+    head, imports = chain.hashes[-1] if chain.hashes else None, readable(list[Import], history.model["imports"])
+    return Verification(fault is None, head, len(chain.hashes), fault, signing, imports or UNSET)
 
 
 class _Chain:
@@ -161,6 +164,7 @@ def _check_seals(history: History, proof: Proof, chain: _Chain) -> Signing | Non
     try:
         first, last = ends_of(history.seals, proof.keys, chain.hashes)
         last.require_own(proof.project or last.project, chain.replay.model.name)
+        last.require_imports(history.model["imports"])
         if history.derived:
             last.require_outline(history.derived.outline)
     except Unproven as why:
@@ -223,9 +227,13 @@ def _check_aliases_and_reviews(history: History, replay: Replay) -> None:
             raise AtFault("review", message, recorded.sequence if recorded else None)
 
 
-def _check_model(model: Unchecked, replay: Replay, marks: dict[str, list[str]] | None) -> None:
-    derived = {"dropped_claims": to_json(replay.dropped_claims), "marks": marks}
+def _check_model(model: Unchecked, chain: _Chain, marks: dict[str, list[str]] | None) -> None:
+    replay, imports = chain.replay, readable(list[Import], model["imports"])
+    if imports is None or any(chain.hashes[it.events - 1 : it.events] != [it.head] for it in imports):
+        raise AtFault("model", "The record of an import cannot be read, or is of another history.")
+    derived = {"dropped_claims": to_json(replay.dropped_claims), "marks": marks, "imports": model["imports"]}
     expected = to_json(replay.model) | derived
+    expected["claims_hold"] &= not findings_on(imports, replay.model.latest, replay.claims)
     for key, value in model.items():  # an export has none of the derived keys
         if value != expected[key]:
             raise AtFault("model", f"The model's `{key}` is not as the events left it.")

@@ -53,7 +53,7 @@ class Replay:
             raise Contradiction("a history has one creation, at its start")
         self.model = creation.model
         self._versions = 0
-        self._claims: list[Claim] = []  # of the latest version
+        self.claims: list[Claim] = []  # of the latest version
         self.aliases: dict[str, Alias] = {}
         self.reviews: list[Review] = []
         self.dropped_claims: list[DroppedClaim] = []
@@ -81,7 +81,7 @@ class Replay:
                 assert_never(event)
 
     def _add_version(self, event: ModelCreated | VersionAdded) -> None:
-        added, earlier = event.payload, self._claims
+        added, earlier = event.payload, self.claims
         if added.version != self._versions + 1:
             raise Contradiction("it does not add the next version")
         if len({claim.name for claim in added.claims}) < len(added.claims):
@@ -91,5 +91,5 @@ class Replay:
         if broken.keys() - {accepted.name for accepted in added.accepted_broken}:
             raise Contradiction("it breaks a claim without accepting that")
         self.dropped_claims = still_dropped(self.dropped_claims, earlier, added.claims, added.accepted_broken)
-        self._versions, self._claims = added.version, added.claims
+        self._versions, self.claims = added.version, added.claims
         self.model = replace(self.model, latest=added.version, claims_hold=added.claims_hold)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-import orjson
-
 from singleworld.core.problems import Problem, ambiguous, attempt, invalid, listed, quoted, require_own_case
 from singleworld.core.shapes import recast
 from singleworld.core.version import engine
@@ -72,7 +70,7 @@ class ClaimChecker:
         return claim
 
     def _answer(self, claim: FrozenClaim) -> Answer | Problem:
-        if (key := orjson.dumps(claim.asked, option=orjson.OPT_SORT_KEYS)) not in self._answers:
+        if (key := claim.asked_key) not in self._answers:
             answer = attempt(ask_claim, self._graph, claim)
             if isinstance(answer, Problem) and answer.code in _NO_VERDICT:
                 raise _in_claim(claim, answer)
@@ -82,6 +80,10 @@ class ClaimChecker:
     def _holds(self, claim: FrozenClaim) -> bool:
         answer = self._answer(claim)
         return not isinstance(answer, Problem) and answer.holds is True
+
+    def why_not(self, claim: Claim) -> str | None:
+        """None if it holds."""
+        return None if self._holds(claim) else self._explained(claim.name, "fails", claim).message
 
     def broken(self, earlier: Sequence[Claim], later: Sequence[Claim]) -> list[BrokenClaim]:
         """The earlier claims that the new version breaks, each with its reason."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
+import orjson
+
 from singleworld.core.shapes import UNSET, JsonObject, UnsetType, doc
 from singleworld.questions import QUESTIONS
 from singleworld.questions.framework.parts import Path
@@ -54,6 +56,10 @@ class FrozenClaim(StatedClaim):
             self.meanings or None,
             *filter(None, [self.set_aside]),
         ]
+
+    @property
+    def asked_key(self) -> bytes:
+        return orjson.dumps(self.asked, option=orjson.OPT_SORT_KEYS)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias, TypeVar
 from msgspec import field
 
 from singleworld.core.series import time_key
-from singleworld.core.shapes import UNSET, Struct, UnsetType, doc
+from singleworld.core.shapes import UNSET, Struct, UnsetType, doc, recast
 from singleworld.formats.picture import Emphasis, Picture, edge_of
 from singleworld.graph import ALL_MARKS, CompiledGraph
 from singleworld.graph.shapes import Edge, EdgeNotes
@@ -15,6 +15,8 @@ from singleworld.questions.framework.parts import VersionReference
 from singleworld.versioning.assumptions import AssumptionChanges, assumptions_changed
 from singleworld.versioning.breaking import asks_the_same
 from singleworld.versioning.claims import Claim
+from singleworld.versioning.imports import Findings
+from singleworld.versioning.model import AUTHENTICATED, Author, Time, VersionSummary
 from singleworld.versioning.provenance import EdgeEnds, IntroducedEdge, IntroducedNode, Provenance
 from singleworld.versioning.series_changes import summary
 
@@ -80,12 +82,27 @@ class ClaimChanges:
     dropped: Annotated[list[Claim], doc("Only in `from`.")]
 
 
+@dataclass(frozen=True)
+class Origin:
+    author: Author
+    authenticated: Annotated[bool, AUTHENTICATED]
+    created_at: Time
+    findings: Findings
+
+
+@dataclass(frozen=True)
+class Origins:
+    before: Annotated[Origin, doc("Of `from`.")]
+    after: Annotated[Origin, doc("Of `to`.")]
+
+
 class Diff(Struct, frozen=True, kw_only=True):
     old: Annotated[VersionReference, doc("The version compared from.")] = field(name="from")
     new: Annotated[VersionReference, doc("The version compared to.")] = field(name="to")
+    origins: Annotated[Origins, doc("Who saved each, and when.")]
     summary: Annotated[list[str], doc("The changes to the graph in a few words, such as: added `Age -> LDL[t]`.")]
     assumptions: Annotated[AssumptionChanges, doc("The change in the study's terms.")]
-    claims: Annotated[ClaimChanges, doc("By their recorded verdicts.")]
+    claims: Annotated[ClaimChanges, doc("By the verdicts that the versions show.")]
     nodes: Annotated[NodeChanges, doc("A renamed variable is one removed and one added.")]
     edges: Annotated[EdgeChanges, doc("A reversed arrow is one removed and one added.")]
     marks: Annotated[MarkChanges, doc("The roles that changed.")]
@@ -99,7 +116,7 @@ class Diff(Struct, frozen=True, kw_only=True):
 class Side(NamedTuple):
     key: VersionReference
     graph: CompiledGraph
-    claims: list[Claim]
+    version: VersionSummary
     provenance: Provenance
 
 
@@ -110,9 +127,10 @@ def diff(old: Side, new: Side) -> Diff:
     return Diff(
         old=old.key,
         new=new.key,
+        origins=Origins(recast(Origin, old.version), recast(Origin, new.version)),
         summary=summary(before, after),
         assumptions=assumptions_changed(before, after),
-        claims=_claims(*({claim.name: claim for claim in side.claims} for side in (old, new))),
+        claims=_claims(*({claim.name: claim for claim in side.version.claims} for side in (old, new))),
         nodes=NodeChanges(_own_nodes(new, old), _own_nodes(old, new)),
         edges=EdgeChanges(_own_edges(new, old), _own_edges(old, new)),
         marks=MarkChanges(**marks, latent=_mark_change(before.named(before.latent), after.named(after.latent))),

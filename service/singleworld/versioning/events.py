@@ -6,7 +6,9 @@ from typing import Annotated, Generic, Self, TypeAlias, TypeVar
 from singleworld.core.hashing import text_digest
 from singleworld.core.shapes import UNSET, Struct, UnsetType, doc, recast
 from singleworld.graph import Notice
+from singleworld.versioning.imports import Finding
 from singleworld.versioning.model import (
+    AUTHENTICATED,
     Author,
     ModelHeading,
     ModelRecord,
@@ -52,8 +54,13 @@ class EventOf(Struct, Generic[Payload], frozen=True, tag_field="type"):
     author: Author
     at: Time
     previous: Annotated[str | None, doc("The hash of the event before.")]
-    hash: Annotated[str, doc("The SHA-256 of the RFC 8785 form of the event without this field.")]
+    hash: Annotated[str, doc("The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.")]
     payload: Payload
+    # Added when it is shown. These are neither hashed, stored nor exported.
+    authenticated: Annotated[bool | UnsetType, AUTHENTICATED] = UNSET
+    findings: Annotated[
+        list[Finding] | UnsetType, doc("Present if an import overruled claims that the payload gives as holding.")
+    ] = UNSET
 
     @property
     def type(self) -> str:

@@ -11,6 +11,7 @@ from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.graph import GraphDocument
 from singleworld.versioning.audit import History
 from singleworld.versioning.events import Event, WarningsIfAny
+from singleworld.versioning.imports import Import
 from singleworld.versioning.model import (
     Aliases,
     ModelRecord,
@@ -44,6 +45,7 @@ class Export:
     versions: Annotated[list[ExportedVersion], doc("Oldest first.")]
     seals: Annotated[list[str] | UnsetType, doc("Each a compact JWS, oldest first. Not in format 1.")] = UNSET
     signing_keys: Annotated[KeySet | UnsetType, doc("As the file claims them, so no proof of who signed.")] = UNSET
+    imports: Annotated[list[Import] | UnsetType, doc("Oldest first. Left out if it was never imported.")] = UNSET
 
 
 def write_export(history: History, keys: KeySet) -> bytes:
@@ -61,6 +63,7 @@ def write_export(history: History, keys: KeySet) -> bytes:
             "versions": [*_serialised(history.versions)],
             "seals": [*(history.seals or ())],
             "signing_keys": keys,
+            **({} if history.model["imports"] == [] else {"imports": history.model["imports"]}),
         }
     )
 

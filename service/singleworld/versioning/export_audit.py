@@ -1,5 +1,6 @@
 """Verify an export, a part at a time. Import and `singleworld verify` share this."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -8,10 +9,12 @@ from typing import TypeAlias, cast
 import msgspec
 from msgspec import Raw, ValidationError
 
+from singleworld.core.clock import now
 from singleworld.core.hashing import canonical
 from singleworld.core.names import checked_text
 from singleworld.core.problems import Problem, invalid, quoted
 from singleworld.core.shapes import UNSET, recast, to_json
+from singleworld.core.version import engine
 from singleworld.graph import GraphDocument
 from singleworld.versioning.audit import Fault, History, Proof, Verification, audit
 from singleworld.versioning.breaking import still_dropped
@@ -21,10 +24,13 @@ from singleworld.versioning.conflicts import marks_of
 from singleworld.versioning.events import Event
 from singleworld.versioning.export import FORMAT, FORMAT_VERSION, Export, ExportedVersion
 from singleworld.versioning.export_file import LISTS, items, parsed, top_level
+from singleworld.versioning.imports import Finding, Import, claims_in_force
 from singleworld.versioning.labels import Label, Labeller
 from singleworld.versioning.model import NAME, RESERVED_NAME, NamedAlias, Review, StoredModel, StoredVersion, is_alias
 from singleworld.versioning.provenance import Introduction, Tracer
+from singleworld.versioning.rechecking import recheck
 from singleworld.versioning.signatures import TrustedKeys
+from singleworld.versioning.times import TimeCheck, checked_time
 from singleworld.versioning.unchecked import Unchecked, exactly
 
 Record: TypeAlias = StoredVersion | Event | Review | NamedAlias | Label | Introduction
@@ -36,6 +42,22 @@ _NO_GRAPH = GraphDocument(directed=True, nodes=[], edges=[], treatments=[], outc
 class AuditedExport:
     model: StoredModel  # whole only if it is intact
     verification: Verification
+    findings: list[Finding]  # today's; sought only if it is intact
+    latest_claims: list[Claim]
+
+    def imported(self, content: bytes, author: str | None) -> StoredModel:
+        """The model with the record of one more import."""
+        record = Import(
+            author=author,
+            at=now(),
+            file_digest=hashlib.sha256(content).hexdigest(),
+            head=str(self.verification.head),
+            events=self.verification.events,
+            engine=engine(),
+            findings=self.findings,
+        )
+        claims = claims_in_force([record], self.model.latest, self.latest_claims)
+        return replace(self.model, imports=[*self.model.imports, record], claims_hold=all(it.holds for it in claims))
 
 
 def audit_export(
@@ -62,9 +84,9 @@ def audit_export(
     outline = _outline(parts)
     for alias, named in outline.aliases.items():
         keep(NamedAlias(alias=alias, **vars(named)))
-    reader = _Reader(keep)
+    reader, imports = _Reader(keep), outline.imports or []
     history = History(
-        to_json(outline.model),
+        to_json(outline.model) | {"imports": to_json(imports)},
         to_json(outline.aliases),
         _stream(parts, "reviews", reader.review),
         _stream(parts, "events", reader.event),
@@ -75,8 +97,11 @@ def audit_export(
     if verification.intact and verification.head != outline.head:
         fault = Fault("head", "The chain does not end at the file's own `head`.", None)
         verification = replace(verification, intact=False, fault=fault)
-    model = StoredModel(**vars(outline.model), dropped_claims=reader.dropped_claims, marks=reader.marks)
-    return AuditedExport(model, verification)
+    model = StoredModel(
+        **vars(outline.model), dropped_claims=reader.dropped_claims, marks=reader.marks, imports=imports
+    )
+    findings = [*recheck(items(parts["versions"])), *reader.times.findings()] if verification.intact else []
+    return AuditedExport(model, verification, findings, reader.claims or [])
 
 
 @contextmanager
@@ -101,6 +126,8 @@ def _outline(parts: Mapping[str, Raw]) -> Export:
         if misnamed := [alias for alias in export.aliases if not is_alias(alias)]:
             raise invalid(f"{quoted(misnamed[0])} cannot be an alias.")
         _check_column_texts(export.model.description)
+        for earlier in export.imports or ():
+            checked_time(earlier.at)
     return export
 
 
@@ -132,7 +159,8 @@ class _Reader:
     def __init__(self, keep: Callable[[Record], None]) -> None:
         self.dropped_claims: list[DroppedClaim] = []
         self.marks: dict[str, list[str]] = {}
-        self._claims: list[Claim] | None = None
+        self.claims: list[Claim] | None = None
+        self.times = TimeCheck(now())
         self._keep = keep
         self._graphs, self._tracer, self._labeller = CanonicalGraphs(), Tracer(), Labeller()
 
@@ -144,7 +172,10 @@ class _Reader:
 
     def event(self, value: object) -> Unchecked:
         event: Event = exactly(Event, value)
-        _check_column_texts(event.author, event.at)
+        if (event.authenticated, event.findings) != (UNSET, UNSET):
+            raise invalid("An exported event has neither `authenticated` nor `findings`.")
+        _check_column_texts(event.author)
+        self.times.follow(event.sequence, event.at)
         for record in (event, *self._labeller.labels(event)):
             self._keep(record)
         return cast(Unchecked, value)
@@ -164,11 +195,11 @@ class _Reader:
     def _derive(self, version: StoredVersion, graph: GraphDocument) -> None:
         if introduction := self._tracer.follow(version.version, graph):
             self._keep(introduction)
-        if self._claims is not None:
+        if self.claims is not None:
             self.dropped_claims = still_dropped(
-                self.dropped_claims, self._claims, version.claims, version.accepted_broken
+                self.dropped_claims, self.claims, version.claims, version.accepted_broken
             )
-        self._claims, self.marks = version.claims, marks_of(graph)
+        self.claims, self.marks = version.claims, marks_of(graph)
 
 
 def _check_column_texts(*texts: str | None) -> None:

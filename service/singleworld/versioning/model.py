@@ -1,17 +1,18 @@
 """A model and its parts: versions, aliases and reviews."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
-from singleworld.core.shapes import doc
+from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.graph import CompiledGraph, GraphDocument, Notice
 from singleworld.graph.document import read_document
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.versioning.claims import BrokenClaim, Claim, DroppedClaim
 from singleworld.versioning.conflicts import Conflict
+from singleworld.versioning.imports import Findings, Import, Imports
 
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")  # of a model, an alias or a key
 RESERVED_NAME = "import"  # it is a route
@@ -21,6 +22,7 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 Words: TypeAlias = Annotated[str, Meta(max_length=10_000)]
 Author: TypeAlias = Annotated[Words | None, doc("The key's name, or what a write stated while there were no keys.")]
+AUTHENTICATED = doc("Whether the author proved their name to this service, which signed that. If not, it was stated.")
 Time: TypeAlias = Annotated[Words, doc("In UTC, as RFC 3339.")]
 SourceText: TypeAlias = Annotated[str | None, doc("The text as it was sent; null if a document was.")]
 Conflicts: TypeAlias = Annotated[list[Conflict], doc("Where the graph's marks differ from a claim.")]
@@ -56,6 +58,9 @@ class Review(ReviewContent):
     sequence: Annotated[int, doc("Of its event.")]
     author: Author
     created_at: Time
+    # Added when it is shown. These are neither stored nor exported.
+    authenticated: Annotated[bool | UnsetType, AUTHENTICATED] = UNSET
+    own: Annotated[bool | UnsetType, doc("Whether it is by the version's author, whose approval never counts.")] = UNSET
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +83,7 @@ class StoredModel(ModelRecord):
 
     dropped_claims: list[DroppedClaim]
     marks: dict[str, list[str]]  # of the latest version
+    imports: list[Import] = field(default_factory=list)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +94,7 @@ class Model(ModelRecord):
     ]
     aliases: Aliases
     head: Annotated[str | None, doc("The hash of its last event, which is the one to cite. Null only after tampering.")]
+    imports: Imports
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,7 +127,8 @@ class StoredVersion(VersionRecord):
 
 @dataclass(frozen=True, kw_only=True)
 class VersionSummary(VersionRecord, VersionReference):
-    pass
+    authenticated: Annotated[bool, AUTHENTICATED]
+    findings: Findings
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,9 +13,17 @@ from singleworld.questions.wording.methods import cited
 from singleworld.questions.wording.subscripts import with_subscripts
 from singleworld.versioning.audit import Fault
 from singleworld.versioning.claims import Break, BrokenClaim
-from singleworld.versioning.model import Alias, Model, Review, Version, VersionRecord
+from singleworld.versioning.model import Alias, Model, Review, Version, VersionSummary
 from singleworld.versioning.provenance import Provenance
 from singleworld.versioning.report_claims import asked_again, claims_section
+from singleworld.versioning.report_history import (
+    author,
+    import_blocks,
+    import_summary,
+    review_count,
+    review_table,
+    time,
+)
 from singleworld.versioning.seals import Signing
 
 BREAKS: dict[Break, str] = {
@@ -24,7 +32,7 @@ BREAKS: dict[Break, str] = {
     "reworded": "reworded",
     "dropped": "dropped",
 }
-_VERDICTS = {"approve": "approves", "object": "objects"}
+_UNCOUNTED = "Reviews: not counted, because the history is damaged."
 _DAMAGED = "Warning: this history is damaged, and does not verify. {} Do not rely on anything in this report."
 _UNVOUCHED = "Warning: the history is damaged, so these reviews may have been forged, changed or removed."
 _UNCITABLE = "A damaged history cannot be cited. Compare it with an earlier export or a backup."
@@ -43,7 +51,7 @@ class ReportFacts:
     version: Version
     graph: CompiledGraph
     provenance: Provenance
-    breaking_versions: list[VersionRecord]  # those up to this one that knowingly broke a claim
+    breaking_versions: list[VersionSummary]  # those up to this one that knowingly broke a claim
     dropped_claims: list[str]  # as of this version
     reviews: list[Review]
     fault: Fault | None
@@ -54,7 +62,7 @@ class ReportFacts:
 def report(facts: ReportFacts) -> Section:
     """That of a study over time is a paper's appendix: it leads with the trials, and has no empty sections."""
     model, version, graph, fault = facts.model, facts.version, facts.graph, facts.fault
-    asked, assumptions = asked_again(graph, version.claims), _assumptions(facts)
+    asked, assumptions = asked_again(graph, version.claims, version.findings), _assumptions(facts)
     record = f"The graph and this claim are version {version.version} of {model.name}, whose history has the hash"
     claims = claims_section(graph, asked, None if fault else cited(record, str(model.head)))
     drawn = next(filter(None, (it.figure for it in asked)), None)
@@ -67,7 +75,7 @@ def report(facts: ReportFacts) -> Section:
         (facts.breaking_versions, Section("Accepted breaks", [*_breaks(facts.breaking_versions)])),
         (
             facts.reviews or fault,
-            Section("Reviews", [*([Paragraph(_UNVOUCHED)] if fault else []), _reviews(facts.reviews)]),
+            Section("Reviews", [*([Paragraph(_UNVOUCHED)] if fault else []), review_table(facts.reviews)]),
         ),
         (model.aliases, Section("Aliases", [_aliases(model.aliases, version.version)])),
     ]
@@ -76,46 +84,33 @@ def report(facts: ReportFacts) -> Section:
         [
             *([Paragraph(sentence(_DAMAGED.format(fault.message)))] if fault else []),
             *([Paragraph(model.description)] if model.description.strip() else []),
-            Bullets([*_summary(facts), _review_count(facts.reviews, fault)]),
+            Bullets([*_summary(facts), _UNCOUNTED if fault else review_count(version, facts.reviews)]),
             *study,
             *(section for content, section in history if content or not drawn),
+            *([Section("Imports", [*import_blocks(model.imports)])] if model.imports else []),
             Section("How to cite and check this record", [Paragraph(_UNCITABLE)] if fault else _citation(facts)),
         ],
     )
     return with_subscripts(document, graph) if drawn or graph.series else document
 
 
-def _author(record: VersionRecord | Review) -> str:
-    return record.author or "an unnamed author"
-
-
-def _time(record: VersionRecord | Review) -> str:
-    at = record.created_at
-    return f"{at[:10]} {at[11:19]} UTC"
-
-
 def _summary(facts: ReportFacts) -> Iterator[Line]:
     model, version, breaks = facts.model, facts.version, facts.breaking_versions
-    yield f"Saved by {_author(version)} at {_time(version)}."
+    yield f"Saved by {author(version)} at {time(version.created_at)}."
     if version.message:
         yield f"Reason given: {version.message}"
     if model.latest != version.version:
         yield f"This is not the latest version, which is {model.latest}."
     if model.archived:
         yield "The model is archived."
+    yield from map(import_summary, model.imports[-1:])
     claims = version.claims
     yield f"Claims recorded as holding: {sum(claim.holds for claim in claims)} of {len(claims)}."
+    yield from (sentence(f"Warning: {finding.message}") for finding in version.findings)
     if facts.dropped_claims:
         yield ["Claims that were dropped, and are no longer checked: ", *codes(facts.dropped_claims), "."]
     yield from (sentence(f"Conflict: {conflict.message}") for conflict in version.conflicts)
     yield f"Breaks of claims accepted up to this version: {sum(len(it.accepted_broken) for it in breaks)}."
-
-
-def _review_count(reviews: list[Review], fault: Fault | None) -> Line:
-    if fault:
-        return "Reviews: not counted, because the history is damaged."
-    verdicts = [review.verdict for review in reviews]
-    return f"Reviews: {verdicts.count('approve')} approving, {verdicts.count('object')} objecting."
 
 
 def _assumptions(facts: ReportFacts) -> Section:
@@ -134,23 +129,18 @@ def _figure(facts: ReportFacts) -> Figure:
     return Figure(draw, f"The graph of version {number}.", in_markdown=False)
 
 
-def _breaks(versions: list[VersionRecord]) -> Iterator[Block]:
+def _breaks(versions: list[VersionSummary]) -> Iterator[Block]:
     if not versions:
         yield Paragraph("No version up to this one broke a claim.")
     for version in versions:
         reason = f"Reason given: {version.message}" if version.message else "No reason was given."
-        yield Paragraph(f"Version {version.version}, by {_author(version)} at {_time(version)}. {reason}")
+        yield Paragraph(f"Version {version.version}, by {author(version)} at {time(version.created_at)}. {reason}")
         yield Bullets([_break(broken) for broken in version.accepted_broken])
 
 
 def _break(broken: BrokenClaim) -> Line:
     why = sentence(broken.message) if broken.how in ("fails", "errors") else []
     return [Code(broken.name), f" was {BREAKS[broken.how]}. ", *why]
-
-
-def _reviews(reviews: list[Review]) -> Block:
-    rows = [[_author(it), _VERDICTS[it.verdict], _time(it), it.comment] for it in reviews]
-    return Table(["Reviewer", "Verdict", "Time", "Comment"], rows) if rows else Paragraph("This version has none.")
 
 
 def _aliases(aliases: Mapping[str, Alias], version: int) -> Block:

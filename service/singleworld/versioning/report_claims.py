@@ -1,6 +1,6 @@
 """The part of a report that asks a version's claims again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ from singleworld.questions.wording.protocol import Emulation
 from singleworld.versioning.claims import Claim
 from singleworld.versioning.conflicts import conflicts
 from singleworld.versioning.freezing import ask_claim, claim_fields
+from singleworld.versioning.imports import Finding, unasked
 
 _MOST_THREATS = 20
 _MOST_THREATS_TO_A_TRIAL = 3  # its appendix is short
@@ -44,17 +45,20 @@ class Asked(NamedTuple):
     answer: Answer | Problem
     trial: Emulation | None  # where the claim is about a study over time
     figure: Figure | None
+    is_unconfirmed: bool  # its import did not ask it, so it has no verdict on record
 
 
-def asked_again(graph: CompiledGraph, claims: list[Claim]) -> list[Asked]:
+def asked_again(graph: CompiledGraph, claims: list[Claim], findings: Sequence[Finding] = ()) -> list[Asked]:
     """Verdicts come first, so that a long search for fragilities cannot use up their time."""
 
     def asked(claim: Claim) -> Asked:
-        answer = attempt(ask_claim, graph, claim)
+        answer, is_unconfirmed = attempt(ask_claim, graph, claim), unasked(findings, claim.name)
         if isinstance(answer, CourseAnswer) and (graph.series or claim.question == "target-trial"):
             trial = answer.emulation(answer.asked)
-            return Asked(claim, answer, trial, figure(trial, partial(answer.render, answer.asked, "svg")))
-        return Asked(claim, answer, None, None)
+            return Asked(
+                claim, answer, trial, figure(trial, partial(answer.render, answer.asked, "svg")), is_unconfirmed
+            )
+        return Asked(claim, answer, None, None, is_unconfirmed)
 
     return [*map(asked, claims)]
 
@@ -63,10 +67,13 @@ def claims_section(graph: CompiledGraph, asked: list[Asked], citation: Line | No
     """`citation` ends a methods paragraph."""
     opening = ["Claim "] * any(it.trial for it in asked)
     sections = [
-        Section([*opening, Code(it.claim.name), f": {_verdict(it.claim.holds)}"], [*_claim(graph, it, citation)])
-        for it in asked
+        Section([*opening, Code(it.claim.name), f": {_heading(it)}"], [*_claim(graph, it, citation)]) for it in asked
     ]
     return Section("Claims", sections or [Paragraph("This version makes no claims, so nothing was checked.")])
+
+
+def _heading(asked: Asked) -> str:
+    return "not confirmed" if asked.is_unconfirmed else _verdict(asked.claim.holds)
 
 
 def _verdict(holds: bool) -> str:
@@ -74,7 +81,7 @@ def _verdict(holds: bool) -> str:
 
 
 def _claim(graph: CompiledGraph, asked: Asked, citation: Line | None) -> Iterator[Block]:
-    claim, answer, trial, _ = asked
+    claim, answer, trial, _, is_unconfirmed = asked
     fields = {} if trial else claim.query  # a trial's protocol says them in words
     stated = [span for key, value in fields.items() for span in ("; ", f"{key} = ", *_value(value))][1:]
     yield Paragraph(
@@ -85,7 +92,9 @@ def _claim(graph: CompiledGraph, asked: Asked, citation: Line | None) -> Iterato
         yield Paragraph([f"Today's engine, {engine()}, gives no answer: ", *sentence(answer.detail)])
         return
     holds = answer.holds is True
-    if holds != claim.holds:
+    if is_unconfirmed:
+        yield Paragraph(f"The import did not confirm it. Today's engine, {engine()}, finds that it {_verdict(holds)}.")
+    elif holds != claim.holds:
         yield Paragraph(
             f"Warning: today's engine, {engine()}, disagrees with the record. It finds that the claim "
             f"{_verdict(holds)}, and what follows is its answer."

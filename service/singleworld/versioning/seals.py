@@ -5,12 +5,12 @@ the last seal vouches for a whole history and for all its seals.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 from singleworld.core.budget import check_time
-from singleworld.core.hashing import text_digest
-from singleworld.core.shapes import JsonObject, doc
+from singleworld.core.hashing import digest, text_digest
+from singleworld.core.shapes import doc
 from singleworld.versioning.signatures import TrustedKeys, Unproven, claimed
 
 Origin: TypeAlias = Literal["written", "imported", "adopted"]
@@ -33,7 +33,7 @@ class Seal(Receipt):
     origin: Origin
     by: str | None  # the event's author, or who imported the history
     authenticated: bool  # whether `by` proved that name
-    facts: JsonObject = field(default_factory=dict)  # of an import, on the seal of the head that it brought
+    imports: str | None  # the digest of the model's `imports`, if it has any
     previous: str | None  # the digest of the seal before
     latest: int  # the model's latest version
     outline: str  # the digest of its `Outline`
@@ -41,6 +41,10 @@ class Seal(Receipt):
     def require_own(self, project: str, model: object) -> None:
         if (self.project, self.model) != (project, model):
             raise Unproven("belongs to another model or project")
+
+    def require_imports(self, imports: object) -> None:
+        if imports_digest(imports) != self.imports:
+            raise Unproven("does not match the record of the model's imports")
 
     def require_outline(self, content: str) -> None:
         if text_digest(content) != self.outline:
@@ -65,6 +69,10 @@ class Signing:
 def unproven(why: Unproven) -> str:
     cause = "Either it was altered, or it was stored without this signing key."
     return f"The history's seal {why}. {cause}"
+
+
+def imports_digest(imports: object) -> str | None:
+    return digest(imports) if imports else None
 
 
 def signing_of(first: Seal, events: int) -> Signing:

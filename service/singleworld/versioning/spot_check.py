@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple, Protocol, TypeVar
 
 from singleworld.core.budget import check_time
-from singleworld.core.shapes import recast
+from singleworld.core.shapes import recast, to_json
 from singleworld.versioning.audit import AtFault, Fault, is_recorded, linked
 from singleworld.versioning.chain import Contradiction
 from singleworld.versioning.events import (
@@ -92,6 +92,7 @@ def spot_check(
 
 def _check_seals(events: Mapping[str, list[Event]], seals: SealReader, model: Model, version: int) -> None:
     """The events were found by their labels, which could hide one. The outline is signed, and cannot."""
+    seals.head().require_imports(to_json(model.imports))
     outline, own = seals.outline(), events["version"][0].sequence
     due = {
         "claims": [sequence for sequence in outline.get("claims", {}).get("", []) if sequence <= own],

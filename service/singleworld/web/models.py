@@ -16,8 +16,10 @@ from singleworld.formats.picture import Picture
 from singleworld.formats.writers.html import article
 from singleworld.formats.writing import write
 from singleworld.questions.wording.graph_tables import ROLES, edge_words
+from singleworld.versioning.approvals import DISCOUNTS
 from singleworld.versioning.assumptions import Assumption
 from singleworld.versioning.diff import Diff
+from singleworld.versioning.imports import unasked
 from singleworld.versioning.report import BREAKS
 from singleworld.web.pages import guarded, guarded_history, sent_fields
 from singleworld.web.projects import with_project
@@ -45,7 +47,14 @@ class _Comparison(NamedTuple):
 @pages.context_processor
 def _helpers() -> dict[str, object]:
     roles = ROLES | {"latent": "unmeasured"}
-    return {"here_with": _here_with, "breaks": BREAKS, "roles": roles, "edge_words": edge_words}
+    return {
+        "here_with": _here_with,
+        "breaks": BREAKS,
+        "roles": roles,
+        "edge_words": edge_words,
+        "discounts": DISCOUNTS,
+        "unasked": unasked,
+    }
 
 
 def _here_with(**changes: object) -> str:
@@ -66,7 +75,7 @@ def model_list(project: Project) -> str:
 @guarded_history
 def timeline(project: Project, name: str) -> str:
     asked, overview = sent_fields(_TimelineRequest), project.models.overview(name)
-    events = project.models.newest_events(name, asked.get("before"), _PAGE + 1)
+    found = project.models.timeline(name, asked.get("before"), _PAGE + 1)
     is_verified = asked["verify"] or project.histories.is_short(name)
     # A mistyped or damaged version must not take the timeline with it.
     compared = attempt(_comparison, project, name, asked.get("from") or None, asked["to"])
@@ -74,8 +83,9 @@ def timeline(project: Project, name: str) -> str:
         "model.html",
         asked=asked,
         **vars(overview),
-        events=events[:_PAGE],
-        more=len(events) > _PAGE,
+        timeline=found,
+        events=found.events[:_PAGE],
+        more=len(found.events) > _PAGE,
         chain=project.histories.verify(name) if is_verified else None,
         **({"not_compared": compared} if isinstance(compared, Problem) else compared._asdict()),
         may_write=not overview.model.archived and may(g.caller, "editor", project.name),

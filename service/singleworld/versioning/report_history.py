@@ -1,0 +1,71 @@
+"""The parts of a report that say who did what: authors, reviews and imports."""
+
+from collections.abc import Iterator, Sequence
+
+from singleworld.formats.prose import Block, Bullets, Code, Line, Paragraph, Table, sentence
+from singleworld.versioning.approvals import DISCOUNTS, discounts, person
+from singleworld.versioning.imports import Import, span
+from singleworld.versioning.model import Review, VersionSummary
+
+_VERDICTS = {"approve": "approves", "object": "objects"}
+
+
+def author(record: VersionSummary | Review) -> str:
+    if not person(record.author):
+        return "an unnamed author"
+    return f"{record.author} ({'authenticated' if record.authenticated else 'name not verified'})"
+
+
+def time(at: str) -> str:
+    return f"{at[:10]} {at[11:19]} UTC"
+
+
+def review_count(version: VersionSummary, reviews: list[Review]) -> Line:
+    left_out = discounts(reviews)
+    counted = [it for it in reviews if it.sequence not in left_out]
+    approving = [it for it in counted if it.verdict == "approve"]
+    said = f"Reviews: {len(approving)} approving, {len(counted) - len(approving)} objecting."
+    if stated := sum(not it.authenticated for it in approving):
+        said += f" Approvals under a name that was not verified: {stated}."
+    if approving and not version.authenticated:
+        said += " The version's author was not authenticated, and so may be among those who approve."
+    if left_out:
+        said += f" Reviews that are not counted: {len(left_out)}."
+    return said
+
+
+def review_table(reviews: list[Review]) -> Block:
+    left_out = discounts(reviews)
+
+    def verdict(review: Review) -> str:
+        why = left_out.get(review.sequence)
+        return _VERDICTS[review.verdict] + (f" (not counted: {DISCOUNTS[why]})" if why else "")
+
+    rows = [[author(it), verdict(it), time(it.created_at), it.comment] for it in reviews]
+    return Table(["Reviewer", "Verdict", "Time", "Comment"], rows) if rows else Paragraph("This version has none.")
+
+
+def import_summary(record: Import) -> Line:
+    return (
+        f"The history was imported at {time(record.at)}, so the authors and times of its "
+        f"{span('event', 1, record.events)} are the word of a file. Findings on that file: {len(record.findings)}."
+    )
+
+
+def import_blocks(imports: Sequence[Import]) -> Iterator[Block]:
+    """Newest first."""
+    for place, it in enumerate(reversed(imports)):
+        opening = "Before that, according to the file: imported" if place else "Imported"
+        by = it.author + " (name not verified)" * bool(place) if it.author else "an unnamed author"
+        yield Paragraph(
+            [
+                f"{opening} by {by} at {time(it.at)}, from a file with the SHA-256 ",
+                Code(it.file_digest),
+                " and the head ",
+                Code(it.head),
+                f". Engine {it.engine} asked its claims again, and its times were checked.",
+                " Nothing was found." * (not it.findings),
+            ]
+        )
+        if it.findings:
+            yield Bullets([sentence(finding.message) for finding in it.findings])
