@@ -1040,6 +1040,171 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+  /v1/events:
+    get:
+      operationId: list_events
+      tags: [Events]
+      summary: Follow the feed
+      description: 'Every event of the caller''s projects, once and in order. Keep the `cursor`, and ask again with
+        it as `after`.
+
+
+        Least role: `reader`.'
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: The most items on a page.
+        schema: {type: integer, default: 100, minimum: 1, maximum: 1000}
+      - name: after
+        in: query
+        required: false
+        description: The `cursor` of the page before.
+        schema: {type: string, default: start, maxLength: 100}
+      - name: project
+        in: query
+        required: false
+        description: Only this project's events. By default, those of all the caller's projects.
+        schema: {type: string, maxLength: 100}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FeedPage'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [reader]
+  /v1/webhooks:
+    post:
+      operationId: add_webhook
+      tags: [Events]
+      summary: Add a webhook
+      description: 'From now on the project''s events are sent to the URL, signed as Standard Webhooks lays down.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/project'}
+      responses:
+        '201':
+          description: The webhook, with its secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/NewWebhook'}
+          headers:
+            Location:
+              description: The path of the new model or version. A review has none.
+              required: false
+              schema: {type: string}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '409': {$ref: '#/components/responses/Problem409'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/WebhookRequest'}
+            example: {url: 'https://hooks.example.org/singleworld', only_broken: true}
+    get:
+      operationId: list_webhooks
+      tags: [Events]
+      summary: List the webhooks
+      description: 'Each with its last delivery and its last failure, and without its secret.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/project'}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WebhookList'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
+  /v1/webhooks/{webhook}/outbox:
+    get:
+      operationId: list_outbox
+      tags: [Events]
+      summary: List a webhook's waiting messages
+      description: 'The oldest of those that are yet to be delivered, each with its last failure and its next attempt.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/webhook'}
+      - {$ref: '#/components/parameters/project'}
+      - name: limit
+        in: query
+        required: false
+        description: The most items on a page.
+        schema: {type: integer, default: 100, minimum: 1, maximum: 1000}
+      responses:
+        '200':
+          description: Done.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WaitingList'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
+  /v1/webhooks/{webhook}:
+    delete:
+      operationId: remove_webhook
+      tags: [Events]
+      summary: Remove a webhook
+      description: 'Its waiting messages are not sent.
+
+
+        Least role: `admin`.'
+      parameters:
+      - {$ref: '#/components/parameters/webhook'}
+      - {$ref: '#/components/parameters/project'}
+      responses:
+        '200':
+          description: The webhook as it was.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '403': {$ref: '#/components/responses/Problem403'}
+        '404': {$ref: '#/components/responses/Problem404'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '429': {$ref: '#/components/responses/Problem429'}
+        '503': {$ref: '#/components/responses/Problem503'}
+      security:
+      - key: [admin]
   /v1/adjustment-sets:
     post:
       operationId: ask_adjustment_sets
@@ -4071,6 +4236,13 @@ components:
           description: The reviewer's verdict.
         comment: {type: string, default: '', maxLength: 10000, description: The reviewer's words.}
       required: [verdict]
+    WebhookRequest:
+      type: object
+      properties:
+        url: {type: string, maxLength: 2000, description: Where to send events. SINGLEWORLD_WEBHOOK_HOSTS must allow
+            its host.}
+        only_broken: {type: boolean, default: false, description: Send only the events that break a claim.}
+      required: [url]
     SentGraph:
       type: object
       properties:
@@ -6409,6 +6581,134 @@ components:
           type: array
           items: {$ref: '#/components/schemas/IntroducedEdge'}
       required: [name, version, digest, nodes, edges]
+    FeedPage:
+      type: object
+      properties:
+        items:
+          description: Oldest first.
+          type: array
+          items: {$ref: '#/components/schemas/FeedItem'}
+        cursor: {description: Send it as `after` to go on. It stays the same while there is nothing new., type: string}
+      required: [items, cursor]
+    FeedItem:
+      type: object
+      properties:
+        project: {description: The model's project., type: string}
+        model: {description: The model's name., type: string}
+        event:
+          description: As in the model's history.
+          anyOf:
+          - {$ref: '#/components/schemas/ModelCreated'}
+          - {$ref: '#/components/schemas/VersionAdded'}
+          - {$ref: '#/components/schemas/AliasSet'}
+          - {$ref: '#/components/schemas/ReviewAdded'}
+          - {$ref: '#/components/schemas/ModelArchived'}
+          - {$ref: '#/components/schemas/ModelRestored'}
+          discriminator:
+            propertyName: type
+            mapping: {model-created: '#/components/schemas/ModelCreated', version-added: '#/components/schemas/VersionAdded',
+              alias-set: '#/components/schemas/AliasSet', review-added: '#/components/schemas/ReviewAdded', model-archived: '#/components/schemas/ModelArchived',
+              model-restored: '#/components/schemas/ModelRestored'}
+        broken:
+          description: The names of the claims that the event made fail, reworded or dropped.
+          type: array
+          items: {type: string}
+        imported: {description: 'Whether it came with an import, and so happened earlier and elsewhere.', type: boolean}
+      required: [project, model, event, broken, imported]
+    NewWebhook:
+      type: object
+      properties:
+        id: {description: Names it in the routes., type: string}
+        project: {description: Whose events it is sent., type: string}
+        url: {description: Where they are sent., type: string}
+        only_broken: {description: Whether it is sent only the events that break a claim., type: boolean}
+        author:
+          description: Who added it.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        created_at: {description: When., type: string}
+        waiting: {description: Messages that are yet to be delivered., type: integer}
+        lost: {description: 'Messages that ran out of attempts, or found the outbox full. The feed has them.', type: integer}
+        delivered_at:
+          description: When a message was last delivered.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        failed_at:
+          description: When an attempt last failed.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        failure:
+          description: Why it failed.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        secret: {description: The receiver checks signatures with it. It is shown only this once., type: string}
+      required: [id, project, url, only_broken, author, created_at, waiting, lost, delivered_at, failed_at, failure,
+        secret]
+    WebhookList:
+      type: object
+      properties:
+        items:
+          description: Oldest first.
+          type: array
+          items: {$ref: '#/components/schemas/Webhook'}
+      required: [items]
+    Webhook:
+      type: object
+      properties:
+        id: {description: Names it in the routes., type: string}
+        project: {description: Whose events it is sent., type: string}
+        url: {description: Where they are sent., type: string}
+        only_broken: {description: Whether it is sent only the events that break a claim., type: boolean}
+        author:
+          description: Who added it.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        created_at: {description: When., type: string}
+        waiting: {description: Messages that are yet to be delivered., type: integer}
+        lost: {description: 'Messages that ran out of attempts, or found the outbox full. The feed has them.', type: integer}
+        delivered_at:
+          description: When a message was last delivered.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        failed_at:
+          description: When an attempt last failed.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        failure:
+          description: Why it failed.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+      required: [id, project, url, only_broken, author, created_at, waiting, lost, delivered_at, failed_at, failure]
+    WaitingList:
+      type: object
+      properties:
+        items:
+          description: Oldest first.
+          type: array
+          items: {$ref: '#/components/schemas/WaitingMessage'}
+      required: [items]
+    WaitingMessage:
+      type: object
+      properties:
+        id: {description: Its `webhook-id` header., type: string}
+        model: {description: The model's name., type: string}
+        sequence: {description: The event's number in the model's history., type: integer}
+        attempts: {description: How many have failed., type: integer}
+        failure:
+          description: Why the last one did.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        next_attempt_at: {description: The earliest time of the next., type: string}
+      required: [id, model, sequence, attempts, failure, next_attempt_at]
     AdjustmentSetsAnswer:
       allOf:
       - type: object
@@ -8119,6 +8419,13 @@ components:
       schema: {type: string}
       example: latest
       name: version
+      in: path
+      required: true
+    webhook:
+      description: The webhook's id.
+      schema: {type: string}
+      example: wh_5f1c0e7a9b3d2468
+      name: webhook
       in: path
       required: true
     alias:

@@ -28,6 +28,11 @@ LONG_LISTING = {  # of 3^30 minimal sets
     "outcomes": "Y",
     "limit": 100_000,
 }
+CLAIMED = {
+    "graph": "Statin [exposure]; Stroke [outcome]; Age [adjusted]; Age -> Statin -> Stroke; Age -> Stroke",
+    "claims": [{"name": "age-suffices", "question": "admissibility"}],
+}
+BREAKING = {"graph": CLAIMED["graph"] + "; Statin <- Smoking -> Stroke", "accept_broken": ["age-suffices"]}
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -36,6 +41,10 @@ def refusal(code, function, /, *arguments, **fields):
         function(*arguments, **fields)
     assert caught.value.code == code, caught.value.detail
     return caught.value
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
 
 
 def run_out_of_time():

@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import event
 
 from singleworld.api.app import create_app
+from tests.helpers import bearer
 
 pytestmark = pytest.mark.both_databases
 
@@ -37,10 +38,6 @@ def test_the_services_own_pages_are_answered(client, host):
     assert client.get("/v1/models", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
 
 
-def bearer(key):
-    return {"Authorization": f"Bearer {key}"}
-
-
 @pytest.fixture
 def keys(service):
     return {role: bearer(service.keys.create(f"the-{role}", role)) for role in ROLES}
@@ -54,8 +51,13 @@ LEAST_ROLES = [
     ("GET", r"/|/models.*", "reader"),
     ("POST", r"/workbench.*", "reader"),
     *((method, r"/v1/key(s|s/<key_name>|-changes)", "admin") for method in ("GET", "POST", "PUT", "DELETE")),
-    ("GET", r"/v1/(?!keys$|key-changes$).*", "reader"),
-    ("POST", rf"/v1/(?!models$|keys$)[a-z-]+(/drawing)?|{VERSION}/{QUESTION}|/v1/models/<name>/dry-run", "reader"),
+    *((method, r"/v1/webhooks.*", "admin") for method in ("GET", "POST", "DELETE")),
+    ("GET", r"/v1/(?!webhooks|keys$|key-changes$).*", "reader"),
+    (
+        "POST",
+        rf"/v1/(?!models$|webhooks$|keys$)[a-z-]+(/drawing)?|{VERSION}/{QUESTION}|/v1/models/<name>/dry-run",
+        "reader",
+    ),
     ("POST", rf"/v1/models|/v1/models/<name>/versions|{VERSION}/reviews", "editor"),
     ("PUT", r"/v1/models/<name>/aliases/<alias>", "editor"),
     ("POST", r"/v1/models/import|/v1/models/<name>/restore", "admin"),

@@ -39,7 +39,8 @@ def conforms(value, schema):
 
 
 @pytest.mark.parametrize("operation", [it for it in OPERATIONS if it.in_reference], ids=lambda operation: operation.id)
-def test_every_example_works_and_its_reply_is_as_documented(client, service, operation):
+def test_every_example_works_and_its_reply_is_as_documented(make_client, service, operation):
+    client = make_client(webhook_hosts="hooks.example.org")  # only a real server sends anything
     described = SPEC["paths"][operation.path][operation.method.lower()]
     assert described["description"]
     assert "422" in described["responses"]
@@ -53,6 +54,8 @@ def test_every_example_works_and_its_reply_is_as_documented(client, service, ope
     shared = SPEC["components"]["parameters"]
     parameters = [shared[it["$ref"].rpartition("/")[2]] if "$ref" in it else it for it in described["parameters"]]
     examples = {it["name"]: it["example"] for it in parameters if "example" in it}
+    if "webhook" in examples:
+        examples["webhook"] = client.post("/v1/webhooks", json={"url": "https://hooks.example.org"}).json["id"]
     path = re.sub(r"{(\w+)}", lambda name: examples.pop(name[1]), operation.path)
     body = described.get("requestBody", {}).get("content", {}).get("application/json")
     if body:

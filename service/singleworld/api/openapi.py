@@ -27,6 +27,7 @@ _SCHEMA = "#/components/schemas/{name}"
 _PATH_PARAMETERS = {
     "name": ("The model's name.", "example"),
     "version": ("A version's number, an alias, or `latest`.", "latest"),
+    "webhook": ("The webhook's id.", "wh_5f1c0e7a9b3d2468"),
     "alias": ("The alias's name.", "preregistered"),
     "key_name": ("The key's name, never the key itself.", "cardiology:pipeline"),
 }

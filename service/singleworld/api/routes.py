@@ -9,7 +9,7 @@ import yaml
 from flask import Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
-from singleworld.api import asking, comparing, history, keys, metrics, models
+from singleworld.api import asking, comparing, events, history, keys, metrics, models
 from singleworld.api.openapi import openapi_document
 from singleworld.api.operation import Call, Routes, json_reply
 from singleworld.core.shapes import JsonObject, doc
@@ -71,7 +71,15 @@ def get_openapi_yaml(call: Call) -> Response:
     return Response(openapi_yaml() + servers, content_type="application/yaml")
 
 
-OPERATIONS = [*models.routes, *history.routes, *comparing.routes, *asking.operations(), *keys.routes, *routes]
+OPERATIONS = [
+    *models.routes,
+    *history.routes,
+    *comparing.routes,
+    *events.routes,
+    *asking.operations(),
+    *keys.routes,
+    *routes,
+]
 
 
 def _servers(call: Call) -> JsonObject:

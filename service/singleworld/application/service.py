@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from singleworld.application.asking import Asking, Caches
+from singleworld.application.destinations import Destinations
 from singleworld.application.editing import Editor
 from singleworld.application.histories import Histories
 from singleworld.application.lane import Lane
@@ -14,10 +15,12 @@ from singleworld.core.settings import Settings
 from singleworld.store.answers import SharedCache
 from singleworld.store.borrowers import Borrowers
 from singleworld.store.database import Database
+from singleworld.store.feed import Feed
 from singleworld.store.keys import Keys
 from singleworld.store.models import ModelStore
 from singleworld.store.projects import ProjectNames
 from singleworld.store.signers import keyring_of, start_signing
+from singleworld.store.webhooks import Webhooks
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Project:
     editor: Editor
     asking: Asking
     histories: Histories
+    webhooks: Webhooks
 
 
 class Service:
@@ -41,6 +45,8 @@ class Service:
         self.keys = Keys(self.database)
         self.project_names = ProjectNames(self.database)
         self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
+        self.feed = Feed(self.database)
+        self.destinations = Destinations(settings.webhook_hosts)
         self.project = lru_cache(1024)(self._project)
 
     def prepare(self) -> Problem | None:
@@ -52,4 +58,6 @@ class Service:
         store = ModelStore(self.database, self.keyring, name)
         models = Models(store)
         asking = Asking(self._caches, name, models.graph)
-        return Project(name, models, Editor(store), asking, Histories(store, asking.graph))
+        return Project(
+            name, models, Editor(store), asking, Histories(store, asking.graph), Webhooks(self.database, name)
+        )

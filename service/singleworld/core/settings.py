@@ -26,6 +26,9 @@ class Settings:
     shutdown_seconds: int = 30
     cors_origins: str = ""
     path_prefix: str = ""
+    webhook_hosts: str = ""
+    webhook_proxy: str = ""
+    webhook_seconds: float = 15.0
     answer_cache_bytes: int = 64 * MEGABYTE
     shared_cache_bytes: int = 256 * MEGABYTE
     shared_cache_seconds: float = 0.1

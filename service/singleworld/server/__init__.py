@@ -4,6 +4,7 @@ import gc
 import os
 import resource
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 from flask import Flask
@@ -14,6 +15,8 @@ from singleworld.api import logs, metrics
 from singleworld.api.access import is_loopback
 from singleworld.api.app import create_app
 from singleworld.api.cors import read_origins
+from singleworld.application.courier import Courier
+from singleworld.application.destinations import Destinations, checked_proxy
 from singleworld.application.service import Service
 from singleworld.core.problems import invalid
 from singleworld.core.settings import Settings
@@ -36,6 +39,10 @@ def serve(settings: Settings) -> None:
     if min(settings.long_requests, settings.stall_seconds) < 1:
         raise invalid("SINGLEWORLD_LONG_REQUESTS and SINGLEWORLD_STALL_SECONDS must be at least 1.")
     read_origins(settings.cors_origins)  # refused here, not in every worker
+    Destinations(settings.webhook_hosts)
+    checked_proxy(settings.webhook_proxy)
+    if not 0 < settings.webhook_seconds <= 300:
+        raise invalid("SINGLEWORLD_WEBHOOK_SECONDS must be more than 0, and at most 300.")
     logs.capture_logging()
     has_keys = prepare_database(settings)
     if not has_keys and not is_loopback(settings.host):
@@ -44,9 +51,12 @@ def serve(settings: Settings) -> None:
             "Make one with `singleworld keys create`."
         )
 
-    def load() -> Flask:
+    def load(at_exit: ExitStack) -> Flask:
         service = Service(settings)
         service.keys.known_to_exist = has_keys
+        if service.destinations:
+            (courier := Courier(service)).start()
+            at_exit.callback(courier.stop)
         return build_app(service)
 
     _Server(settings, load).run()
@@ -73,9 +83,9 @@ class _Logger(Logger):  # type: ignore[misc]
 class _Server(BaseApplication):  # type: ignore[misc]
     """Each worker calls `load` for an app of its own."""
 
-    def __init__(self, settings: Settings, load: Callable[[], Flask]) -> None:
+    def __init__(self, settings: Settings, load: Callable[[ExitStack], Flask]) -> None:
         self.settings = settings
-        self._load = load
+        self._load, self._at_exit = load, ExitStack()
         # During a reload, the old workers and the new live side by side.
         self._tallies = metrics.share_between_workers(2 * settings.workers + 8)
         super().__init__()
@@ -99,6 +109,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
             "logger_class": _Logger,
             "pre_fork": self._hand_tally,
             "post_fork": lambda _, worker: metrics.count_in(worker.tally),
+            "worker_exit": lambda _, __: self._at_exit.close(),
         }
         for key, value in options.items():
             self.cfg.set(key, value)
@@ -109,7 +120,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
         worker.tally = next((tally for tally in self._tallies if tally not in taken), None) or metrics.Tally()
 
     def load(self) -> Flask:
-        app = self._load()
+        app = self._load(self._at_exit)
         # A full collection stops every request. So it skips the modules, and comes a tenth as often.
         gc.freeze()
         gc.set_threshold(*gc.get_threshold()[:2], 100)
