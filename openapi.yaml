@@ -46,6 +46,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [editor]
+      - token: [editor]
       requestBody:
         required: true
         content:
@@ -64,7 +65,7 @@ paths:
               type: object
               properties:
                 author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no
-                    keys.}
+                    keys and no sign-on.}
                 graph: {description: 'Text in any known format, or the node-link document.', type: string, format: binary}
                 graph_format:
                   type: string
@@ -138,6 +139,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}:
     get:
       operationId: get_model
@@ -172,6 +174,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
     delete:
       operationId: archive_model
       tags: [Models]
@@ -189,7 +192,7 @@ paths:
       - name: author
         in: query
         required: false
-        description: Who makes the change. Only while there are no keys.
+        description: Who makes the change. Only while there are no keys and no sign-on.
         schema: {type: string, maxLength: 200}
       responses:
         '200':
@@ -210,6 +213,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
   /v1/models/{name}/restore:
     post:
       operationId: restore_model
@@ -244,6 +248,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
       requestBody:
         required: false
         content:
@@ -304,6 +309,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [editor]
+      - token: [editor]
       requestBody:
         required: true
         content:
@@ -315,7 +321,7 @@ paths:
               type: object
               properties:
                 author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no
-                    keys.}
+                    keys and no sign-on.}
                 graph: {description: 'Text in any known format, or the node-link document.', type: string, format: binary}
                 graph_format:
                   type: string
@@ -378,6 +384,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/dry-run:
     post:
       operationId: try_version
@@ -414,6 +421,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -425,7 +433,7 @@ paths:
               type: object
               properties:
                 author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no
-                    keys.}
+                    keys and no sign-on.}
                 graph: {description: 'Text in any known format, or the node-link document.', type: string, format: binary}
                 graph_format:
                   type: string
@@ -480,6 +488,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/aliases/{alias}:
     put:
       operationId: set_alias
@@ -516,6 +525,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [editor]
+      - token: [editor]
       requestBody:
         required: true
         content:
@@ -556,6 +566,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/versions/{version}/reviews:
     post:
       operationId: add_review
@@ -596,6 +607,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [editor]
+      - token: [editor]
       requestBody:
         required: true
         content:
@@ -646,6 +658,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/history:
     get:
       operationId: list_history
@@ -690,6 +703,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/verify:
     get:
       operationId: verify_history
@@ -729,6 +743,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/signing-keys:
     get:
       operationId: list_signing_keys
@@ -754,6 +769,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/export:
     get:
       operationId: export_history
@@ -782,6 +798,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/import:
     post:
       operationId: import_history
@@ -821,6 +838,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
       requestBody:
         required: true
         content:
@@ -921,6 +939,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/diff/drawing:
     get:
       operationId: draw_diff
@@ -961,6 +980,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/versions/{version}/provenance:
     get:
       operationId: get_provenance
@@ -990,6 +1010,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/models/{name}/versions/{version}/report:
     get:
       operationId: get_report
@@ -1040,6 +1061,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/events:
     get:
       operationId: list_events
@@ -1081,6 +1103,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/webhooks:
     post:
       operationId: add_webhook
@@ -1113,6 +1136,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
       requestBody:
         required: true
         content:
@@ -1144,6 +1168,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
   /v1/webhooks/{webhook}/outbox:
     get:
       operationId: list_outbox
@@ -1177,6 +1202,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
   /v1/webhooks/{webhook}:
     delete:
       operationId: remove_webhook
@@ -1205,6 +1231,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
   /v1/adjustment-sets:
     post:
       operationId: ask_adjustment_sets
@@ -1233,6 +1260,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1275,6 +1303,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -1323,6 +1352,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1375,6 +1405,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -1422,6 +1453,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1473,6 +1505,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -1511,6 +1544,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1554,6 +1588,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -1592,6 +1627,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1634,6 +1670,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -1672,6 +1709,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1717,6 +1755,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1757,6 +1796,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1800,6 +1840,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1842,6 +1883,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1904,6 +1946,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -1962,6 +2005,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2024,6 +2068,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2082,6 +2127,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2124,6 +2170,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -2171,6 +2218,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2219,6 +2267,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -2263,6 +2312,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2310,6 +2360,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -2345,6 +2396,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2387,6 +2439,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -2427,6 +2480,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2465,6 +2519,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -2510,6 +2565,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2562,6 +2618,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2609,6 +2666,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2660,6 +2718,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2699,6 +2758,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2740,6 +2800,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -2777,6 +2838,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2819,6 +2881,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2856,6 +2919,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2901,6 +2965,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -2958,6 +3023,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3017,6 +3083,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3069,6 +3136,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3125,6 +3193,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3168,6 +3237,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3216,6 +3286,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3259,6 +3330,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3306,6 +3378,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3357,6 +3430,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3407,6 +3481,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -3452,6 +3527,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3501,6 +3577,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -3554,6 +3631,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3611,6 +3689,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -3661,6 +3740,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3715,6 +3795,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: false
         content:
@@ -3751,6 +3832,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3796,6 +3878,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
       requestBody:
         required: true
         content:
@@ -3834,6 +3917,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/projects:
     get:
       operationId: list_projects
@@ -3860,6 +3944,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [reader]
+      - token: [reader]
   /v1/keys:
     get:
       operationId: list_keys
@@ -3901,6 +3986,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
     post:
       operationId: create_key
       tags: [Keys and projects]
@@ -3932,6 +4018,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
       requestBody:
         required: true
         content:
@@ -3968,6 +4055,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
       requestBody:
         required: true
         content:
@@ -4002,6 +4090,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
   /v1/key-changes:
     get:
       operationId: list_key_changes
@@ -4044,6 +4133,7 @@ paths:
         '503': {$ref: '#/components/responses/Problem503'}
       security:
       - key: [admin]
+      - token: [admin]
   /healthz:
     get:
       operationId: get_health
@@ -4161,7 +4251,8 @@ components:
     NewModel:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys.}
+        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
+            no sign-on.}
         graph:
           description: Text in any known format, or the node-link document.
           type: [string, object]
@@ -4188,11 +4279,13 @@ components:
     Authored:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys.}
+        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
+            no sign-on.}
     NewVersion:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys.}
+        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
+            no sign-on.}
         graph:
           description: Text in any known format, or the node-link document.
           type: [string, object]
@@ -4222,14 +4315,16 @@ components:
     AliasRequest:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys.}
+        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
+            no sign-on.}
         version: {type: integer, minimum: 1, maximum: 2147483647, description: The version that the alias names.}
         locked: {type: boolean, default: false, description: A locked alias never moves again.}
       required: [version]
     ReviewRequest:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys.}
+        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
+            no sign-on.}
         verdict:
           type: string
           enum: [approve, object]
@@ -5482,7 +5577,8 @@ components:
           enum: [malformed-body, bad-request, unauthorized, forbidden, not-found, method-not-allowed, name-taken,
             stale-parent, archived, claim-broken, alias-locked, precondition-failed, too-large, invalid-request,
             syntax, ambiguous, cycle, not-a-dag, unknown-variable, cross-world, damaged-history, idempotency-key-reused,
-            too-complex, too-many-requests, internal, layout-failed, unavailable, signing-key, busy]
+            too-complex, too-many-requests, internal, layout-failed, unavailable, signing-key, provider-unavailable,
+            busy]
           type: string
         detail: {description: 'What went wrong, and what to change.', type: string}
         line: {description: '`syntax`, `ambiguous`: counted from 1.', type: integer}
@@ -5606,7 +5702,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/BrokenClaim'}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -5879,7 +5975,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/BrokenClaim'}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -5910,7 +6006,7 @@ components:
         comment: {description: The reviewer's words., type: string, maxLength: 10000}
         sequence: {description: Of its event., type: integer}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -5966,7 +6062,7 @@ components:
           enum: [model-created]
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -6019,7 +6115,7 @@ components:
           enum: [version-added]
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -6070,7 +6166,7 @@ components:
           enum: [alias-set]
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -6097,7 +6193,7 @@ components:
           enum: [review-added]
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -6133,7 +6229,7 @@ components:
           enum: [model-archived]
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -6164,7 +6260,7 @@ components:
           enum: [model-restored]
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -6336,7 +6432,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/BrokenClaim'}
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -6393,7 +6489,7 @@ components:
       type: object
       properties:
         author:
-          description: The key's name, or what a write stated while there were no keys.
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
           anyOf:
           - {type: string, maxLength: 10000}
           - {type: 'null'}
@@ -8336,7 +8432,7 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
     Problem401:
-      description: '`unauthorized`: A valid key is needed.'
+      description: '`unauthorized`: A valid key or sign-in is needed.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
@@ -8387,7 +8483,7 @@ components:
           schema: {type: string}
     Problem503:
       description: '`unavailable`: The database is not available. `signing-key`: The server lacks the signing key.
-        `busy`: The service has too much in progress.'
+        `provider-unavailable`: The sign-on provider is not available. `busy`: The service has too much in progress.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
@@ -8475,5 +8571,7 @@ components:
       required: true
       schema: {type: string}
   securitySchemes:
-    key: {type: http, scheme: bearer, description: A key from `singleworld keys create`. None is needed until the
-        first one is created.}
+    key: {type: http, scheme: bearer, description: 'A key from `singleworld keys create`. None is needed until the
+        first one is created, or sign-on is set up.'}
+    token: {type: http, scheme: bearer, bearerFormat: JWT, description: 'A token from the service''s OpenID Connect
+        provider, if it has one. Its groups give the roles.'}

@@ -88,8 +88,8 @@ def unsealed(export):
 class Server:
     """`singleworld serve` as a real process, in a process group of its own."""
 
-    def __init__(self, folder, command=(sys.executable, "-m", "singleworld"), **settings):
-        self.port = free_port()
+    def __init__(self, folder, command=(sys.executable, "-m", "singleworld"), port=None, **settings):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
         with self.log.open("w") as log:

@@ -1,23 +1,29 @@
-"""Who may call. Until there is a key: only this machine, and never a page from another site. After: keys."""
+"""Who is calling: a key, a token or a session.
 
-import ipaddress
+With no keys and no sign-on, only this machine may call, and never a page from another site.
+"""
+
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
-from flask import g, request
+from flask import Response, g, request
 
 from singleworld.api.bodies import received_body
 from singleworld.application.access import Scope, authorize
 from singleworld.application.lane import Visit
 from singleworld.application.service import Project, Service
+from singleworld.core.addresses import is_loopback
 from singleworld.core.budget import Budget
 from singleworld.core.problems import Problem, invalid, quoted
-from singleworld.store.keys import Keys
 from singleworld.store.rights import DEFAULT_PROJECT, Caller, Role
+
+if TYPE_CHECKING:
+    from singleworld.application.sign_on.login import Login
 
 # As WSGI spells them. gunicorn obeys SCRIPT_NAME, and drops other names with an underscore before we can see them.
 _PROXY_HEADER = re.compile(
@@ -26,29 +32,62 @@ _PROXY_HEADER = re.compile(
 )
 
 
-def _identify(keys: Keys) -> Caller | None:
-    """Who is calling. None is this machine while there are no keys, and may do anything."""
-    if not keys.exist():
+def _identify(service: Service) -> Caller | None:
+    """Who is calling. None is this machine while there are no keys and no sign-on, and may do anything."""
+    sign_on, login = service.sign_on, service.login
+    if not sign_on and not service.keys.exist():
         _require_local()
         return None
-    scheme, _, key = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-    if scheme.lower() != "bearer":
-        raise Problem("unauthorized", "Send a key as `Authorization: Bearer KEY`. `singleworld keys create` makes one.")
-    if holder := keys.holder(key.strip()):
-        return holder
-    raise Problem("unauthorized", "The key is unknown or revoked. `singleworld keys create` makes a new one.")
+    scheme, _, secret = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() == "bearer":
+        secret = secret.strip()
+        if sign_on and not secret.startswith("sw_"):
+            return sign_on.bearer(secret)
+        if holder := service.keys.holder(secret):
+            return holder
+        raise Problem("unauthorized", "The key is unknown or revoked. `singleworld keys create` makes a new one.")
+    if login and (cookie := request.cookies.get(login.session.name)):
+        if request.method not in ("GET", "HEAD"):
+            require_own_page(login)
+        g.has_session = True
+        return login.caller(cookie)
+    if login:
+        raise Problem(
+            "unauthorized", "Sign in; another tab will do. A program sends `Authorization: Bearer KEY_OR_TOKEN`."
+        )
+    if sign_on:
+        raise Problem("unauthorized", "Send a key or a token as `Authorization: Bearer KEY_OR_TOKEN`.")
+    raise Problem("unauthorized", "Send a key as `Authorization: Bearer KEY`. `singleworld keys create` makes one.")
 
 
-def guard_path(keys: Keys) -> None:
+def require_own_page(login: "Login") -> None:
+    """SameSite is not enough, since a neighbouring subdomain counts as the same site."""
+    if request.origin != login.origin:
+        raise Problem(
+            "forbidden",
+            f"A session works only from the pages at {quoted(login.url)}. A program sends a key or a token.",
+        )
+
+
+def keep_private(reply: Response) -> Response:
+    """Unlike `Authorization`, a cookie does not stop a proxy from giving one person's reply to the next."""
+    if "has_session" in g:
+        reply.headers.setdefault("Cache-Control", "private, no-cache")
+    return reply
+
+
+def guard_path(service: Service) -> None:
     """Runs before all else, and goes by the path, so that no route under /v1 can be left open."""
     if request.path == "/v1" or request.path.startswith("/v1/"):
-        g.caller = _identify(keys)
+        g.caller = _identify(service)
+        return
+    if service.sign_on:
         return
     try:
         _require_local()
     except Problem:
         # Liveness must not wait on the database.
-        if not (keys.known_to_exist if request.path.rstrip("/") == "/healthz" else keys.exist()):
+        if not (service.keys.known_to_exist if request.path.rstrip("/") == "/healthz" else service.keys.exist()):
             raise
 
 
@@ -58,7 +97,7 @@ def admitted(
 ) -> Iterator[Project]:
     """Every route and page runs inside this: for a caller who has the role, and within the limits and the deadline."""
     if least and "caller" not in g:
-        g.caller = _identify(service.keys)
+        g.caller = _identify(service)
     caller = g.get("caller")
     g.project = project = authorize(caller, least, scope, named_project()) if least else DEFAULT_PROJECT
     settings = service.settings.for_whole_histories if whole_history else service.settings
@@ -77,15 +116,6 @@ def named_project() -> str | None:
     if len(named) > 1:
         raise invalid("`project` is in the URL more than once. Name one.")
     return named[0] if named else None
-
-
-@lru_cache(256)
-def is_loopback(host: str) -> bool:
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return host == "localhost"
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
 @lru_cache(256)

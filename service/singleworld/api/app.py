@@ -4,7 +4,7 @@ from functools import partial
 
 from flask import Flask, Response, g, request
 
-from singleworld.api.access import admitted, guard_path
+from singleworld.api.access import admitted, guard_path, keep_private
 from singleworld.api.bodies import read_fields
 from singleworld.api.cors import allow_origins, read_origins
 from singleworld.api.docs import docs
@@ -26,7 +26,9 @@ def create_app(service: Service) -> Flask:
     app.wsgi_app = under_prefix(app.wsgi_app, service.settings.path_prefix)  # type: ignore[method-assign,assignment]
     app.wsgi_app = observed(app.wsgi_app)  # type: ignore[method-assign,assignment]
     allow_origins(app, read_origins(service.settings.cors_origins))
-    app.before_request(partial(guard_path, service.keys))
+    app.before_request(partial(guard_path, service))
+    if service.login:
+        app.after_request(keep_private)
     app.register_error_handler(Exception, problem_reply)
     for operation in OPERATIONS:
         rule = operation.path.replace("{", "<").replace("}", ">")

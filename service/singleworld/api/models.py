@@ -31,7 +31,7 @@ _SAVING_PROBLEMS = (*GRAPH_PROBLEMS, "cross-world")
 
 
 class Authored(Schema):
-    author = Text("Who makes the change. Only while there are no keys.", longest=200)
+    author = Text("Who makes the change. Only while there are no keys and no sign-on.", longest=200)
 
 
 class NewClaim(Schema):

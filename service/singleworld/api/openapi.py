@@ -47,7 +47,14 @@ _CONDITIONS = {
 _BEARER = {
     "type": "http",
     "scheme": "bearer",
-    "description": "A key from `singleworld keys create`. None is needed until the first one is created.",
+    "description": "A key from `singleworld keys create`. "
+    "None is needed until the first one is created, or sign-on is set up.",
+}
+_TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "bearerFormat": "JWT",
+    "description": "A token from the service's OpenID Connect provider, if it has one. Its groups give the roles.",
 }
 _HEADERS = {
     "Cache-Status": "`singleworld; hit`, `singleworld; fwd=miss` or, where data was sent, `singleworld; fwd=bypass`.",
@@ -87,6 +94,7 @@ class _Document:
     def whole(self) -> JsonObject:
         components = self._spec.components
         components.security_scheme("key", _BEARER)
+        components.security_scheme("token", _TOKEN)
         for name, (description, example) in _PATH_PARAMETERS.items():
             components.parameter(
                 name, "path", {"description": description, "schema": {"type": "string"}, "example": example}
@@ -116,7 +124,7 @@ class _Document:
             "responses": self._successes(operation) | self._problems(operation),
         }
         if operation.role:
-            described["security"] = [{"key": [operation.role]}]
+            described["security"] = [{"key": [operation.role]}, {"token": [operation.role]}]
             described["description"] += f"\n\nLeast role: `{operation.role}`."
             described["parameters"] += ["project"] * (operation.scope == "project")
         if operation.conditional:

@@ -20,7 +20,7 @@ class Call(NamedTuple):
     request: Request
     fields: JsonObject  # from the body and the query string
     path: Mapping[str, str]
-    author: str | None  # the key's name or, without keys, what a write states
+    author: str | None  # the caller's name or, with no caller, what a write states
     caller: Caller | None
 
 

@@ -71,5 +71,5 @@ def author(caller: Caller | None, stated: str | None) -> str | None:
     if not caller:
         return stated
     if stated not in (None, caller.name):
-        raise invalid(f"`author` is the key's name, {quoted(caller.name)}, and cannot be set. Leave it out.")
+        raise invalid(f"`author` is whoever is calling, {quoted(caller.name)}, and cannot be set. Leave it out.")
     return caller.name

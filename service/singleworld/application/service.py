@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from singleworld.application.asking import Asking, Caches
 from singleworld.application.destinations import Destinations
@@ -10,6 +11,7 @@ from singleworld.application.histories import Histories
 from singleworld.application.lane import Lane
 from singleworld.application.models import Models
 from singleworld.application.shares import Shares
+from singleworld.application.sign_on.options import read_grants
 from singleworld.core.problems import Problem
 from singleworld.core.settings import Settings
 from singleworld.store.answers import SharedCache
@@ -18,9 +20,14 @@ from singleworld.store.database import Database
 from singleworld.store.feed import Feed
 from singleworld.store.keys import Keys
 from singleworld.store.models import ModelStore
+from singleworld.store.people import People
 from singleworld.store.projects import ProjectNames
 from singleworld.store.signers import keyring_of, start_signing
 from singleworld.store.webhooks import Webhooks
+
+if TYPE_CHECKING:
+    from singleworld.application.sign_on.callers import Callers
+    from singleworld.application.sign_on.login import Login
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,7 @@ class Service:
         self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
         self.feed = Feed(self.database)
         self.destinations = Destinations(settings.webhook_hosts)
+        self.sign_on, self.login = _sign_on(settings, self.database)
         self.project = lru_cache(1024)(self._project)
 
     def prepare(self) -> Problem | None:
@@ -61,3 +69,13 @@ class Service:
         return Project(
             name, models, Editor(store), asking, Histories(store, asking.graph), Webhooks(self.database, name)
         )
+
+
+def _sign_on(settings: Settings, database: Database) -> "tuple[Callers | None, Login | None]":
+    if not (grants := read_grants(settings)):
+        return None, None
+    from singleworld.application.sign_on.callers import Callers  # these load Authlib and requests
+    from singleworld.application.sign_on.login import Login
+
+    callers = Callers(settings, grants, People(database))
+    return callers, Login(settings, callers) if settings.oidc_client_id else None

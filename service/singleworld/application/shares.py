@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from typing import Literal, TypeAlias
 
-CallerName: TypeAlias = str | None  # a key's name; without keys, all are one caller
+CallerName: TypeAlias = str | None  # of a key or a person; with neither, all are one caller
 
 
 class Busy(Exception):

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 CODES = {
     "malformed-body": (400, "The body cannot be read"),
     "bad-request": (400, "The request cannot be read"),
-    "unauthorized": (401, "A valid key is needed"),
+    "unauthorized": (401, "A valid key or sign-in is needed"),
     "forbidden": (403, "The request is not allowed"),
     "not-found": (404, "Not found"),
     "method-not-allowed": (405, "The method is not allowed"),
@@ -38,6 +38,7 @@ CODES = {
     "layout-failed": (500, "The drawing could not be laid out"),
     "unavailable": (503, "The database is not available"),
     "signing-key": (503, "The server lacks the signing key"),
+    "provider-unavailable": (503, "The sign-on provider is not available"),
     "busy": (503, "The service has too much in progress"),
 }
 

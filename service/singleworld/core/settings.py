@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from singleworld.core.problems import invalid
 
 MEGABYTE = 2**20
-_OWN_PATHS = {"v1", "models", "workbench", "static", "docs", "healthz", "readyz", "metrics", "openapi"}
+_OWN_PATHS = {"v1", "models", "workbench", "static", "docs", "healthz", "readyz", "metrics", "openapi", "sign-on"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,15 @@ class Settings:
     webhook_hosts: str = ""
     webhook_proxy: str = ""
     webhook_seconds: float = 15.0
+    public_url: str = ""
+    oidc_issuer: str = ""
+    oidc_roles: str = ""
+    oidc_groups_claim: str = "groups"
+    oidc_audience: str = ""
+    oidc_client_id: str = ""
+    oidc_client_secret: str = field(default="", repr=False)
+    oidc_scopes: str = "openid profile email"
+    session_seconds: int = 8 * 3600
     answer_cache_bytes: int = 64 * MEGABYTE
     shared_cache_bytes: int = 256 * MEGABYTE
     shared_cache_seconds: float = 0.1
@@ -65,10 +74,10 @@ class Settings:
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
         values: dict[str, Any] = {}
-        for field in fields(cls):
-            variable = f"SINGLEWORLD_{field.name.upper()}"
+        for setting in fields(cls):
+            variable = f"SINGLEWORLD_{setting.name.upper()}"
             if text := environment.get(variable):
-                values[field.name] = _parse(variable, text, type(field.default))
+                values[setting.name] = _parse(variable, text, type(setting.default))
         return cls(**values)
 
 

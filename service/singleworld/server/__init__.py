@@ -12,12 +12,13 @@ from gunicorn.app.base import BaseApplication  # type: ignore[import-untyped]
 from gunicorn.glogging import Logger  # type: ignore[import-untyped]
 
 from singleworld.api import logs, metrics
-from singleworld.api.access import is_loopback
 from singleworld.api.app import create_app
 from singleworld.api.cors import read_origins
 from singleworld.application.courier import Courier
 from singleworld.application.destinations import Destinations, checked_proxy
 from singleworld.application.service import Service
+from singleworld.application.sign_on.options import log_grants, read_grants
+from singleworld.core.addresses import is_loopback
 from singleworld.core.problems import invalid
 from singleworld.core.settings import Settings
 from singleworld.server.preparing import prepare_database
@@ -43,9 +44,12 @@ def serve(settings: Settings) -> None:
     checked_proxy(settings.webhook_proxy)
     if not 0 < settings.webhook_seconds <= 300:
         raise invalid("SINGLEWORLD_WEBHOOK_SECONDS must be more than 0, and at most 300.")
+    grants = read_grants(settings)
     logs.capture_logging()
+    if grants:
+        log_grants(settings, grants)
     has_keys = prepare_database(settings)
-    if not has_keys and not is_loopback(settings.host):
+    if not has_keys and not grants and not is_loopback(settings.host):
         raise invalid(
             f"The service has no keys, so it listens only on loopback, not on {settings.host}. "
             "Make one with `singleworld keys create`."

@@ -156,6 +156,13 @@ key_changes = Table(
     Column("projects", Text),
 )
 
+people = Table(
+    "people",
+    metadata,
+    Column("identity", Text, primary_key=True),  # a hash of the provider's issuer and subject
+    Column("label", Text, nullable=False),
+)
+
 answers = Table(
     "answers",
     metadata,

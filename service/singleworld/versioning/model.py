@@ -21,8 +21,10 @@ Verdict: TypeAlias = Literal["approve", "object"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 Words: TypeAlias = Annotated[str, Meta(max_length=10_000)]
-Author: TypeAlias = Annotated[Words | None, doc("The key's name, or what a write stated while there were no keys.")]
 AUTHENTICATED = doc("Whether the author proved their name to this service, which signed that. If not, it was stated.")
+Author: TypeAlias = Annotated[
+    Words | None, doc("The name of the key or of who signed in, or what a write stated while there were no keys.")
+]
 Time: TypeAlias = Annotated[Words, doc("In UTC, as RFC 3339.")]
 SourceText: TypeAlias = Annotated[str | None, doc("The text as it was sent; null if a document was.")]
 Conflicts: TypeAlias = Annotated[list[Conflict], doc("Where the graph's marks differ from a claim.")]

@@ -1,6 +1,6 @@
 """The pages. They are rendered on the server from the same questions and store as the API.
 
-There are no cookies. A script sends the key as a header, so another site cannot make a browser use it.
+A script sends a key as a header, so another site cannot make a browser use it. Only sign-on sets cookies.
 """
 
 from flask import Blueprint, Flask, Response, request
@@ -13,6 +13,7 @@ from singleworld.questions.wording.trials import weight_rows
 from singleworld.web import models, workbench
 from singleworld.web.pages import failure_page, protect
 from singleworld.web.projects import carried_project, link, project_choices
+from singleworld.web.sign_on import login_pages
 
 
 def add_pages(app: Flask, service: Service) -> None:
@@ -27,4 +28,6 @@ def add_pages(app: Flask, service: Service) -> None:
     pages.add_url_rule("/static/prose.css", "prose", lambda: Response(STYLE, mimetype="text/css"))
     pages.register_blueprint(workbench.pages)
     pages.register_blueprint(models.pages)
+    if service.login:
+        pages.register_blueprint(login_pages(service.login))
     app.register_blueprint(pages)

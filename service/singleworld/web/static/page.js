@@ -25,7 +25,7 @@ async function askForKey(form) {
     return document.getElementById(location.hash.slice(1))?.scrollIntoView();
   }
   const input = document.getElementById("key");
-  input.focus();
+  (document.getElementById("sign-in") ?? input).focus();
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     keepKey(encodeURI(input.value.trim()));
@@ -36,6 +36,7 @@ async function askForKey(form) {
 async function start() {
   const form = document.getElementById("key-form");
   if (form) return askForKey(form);
+  if (document.getElementById("sign-out")) forgetKey(); // or the page would name one author, and write as another
   document.getElementById("forget-key")?.addEventListener("click", () => {
     forgetKey();
     location.reload();
