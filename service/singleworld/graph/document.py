@@ -101,6 +101,11 @@ def _read_node(draft: Draft, node: object) -> None:
 
 
 def _read_edge(draft: Draft, edge: object, closed: bool) -> None:
+    if type(edge) is dict and len(edge) == 3 and edge.get("kind") == "directed":  # most of a stored graph
+        source, target = edge.get("source"), edge.get("target")
+        if type(source) is type(target) is str and source in draft.nodes and target in draft.nodes:
+            draft.edge(source, target)
+            return
     if isinstance(edge, list | tuple) and len(edge) == 2:
         edge = {"source": edge[0], "target": edge[1]}
     if not isinstance(edge, Mapping) or "source" not in edge or "target" not in edge:
