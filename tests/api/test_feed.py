@@ -85,7 +85,19 @@ def test_what_was_stored_before_the_upgrade_is_in_the_feed(make_client, tmp_path
     shutil.copyfile(release / "database.sqlite", tmp_path / "singleworld.db")
     export = json.loads((release / "export.json").read_bytes())
     items, _ = follow(make_client(), headers=key, limit=2)
-    assert [it["event"] for it in items if it["model"] == export["model"]["name"]] == export["events"]
+    hashes = [it["event"]["hash"] for it in items if it["model"] == export["model"]["name"]]
+    assert hashes == [it["hash"] for it in export["events"]]
+
+
+def test_tampering_stops_no_reader(service, client):
+    for name in "abc":
+        create(client, name)
+    with service.database.writing() as connection:
+        for trigger in connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'trigger'").all():
+            connection.exec_driver_sql(f"DROP TRIGGER {trigger.name}")
+        connection.exec_driver_sql("UPDATE events SET payload = '{' WHERE model = 'a'")
+        connection.exec_driver_sql("UPDATE models SET project = 'other' WHERE id = 'b'")
+    assert named(follow(client)[0]) == ["default/a#1", "default/c#1"]
 
 
 def test_a_cursor_that_the_feed_did_not_give_is_refused(client):

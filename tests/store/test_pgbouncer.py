@@ -61,6 +61,7 @@ def test_replicas_migrate_and_write_and_leave_no_session_state(pooled_url, make_
         assert {reply.status_code for replies in pool.map(write, range(4)) for reply in replies} == {201}
     verified = clients[0].get("/v1/models/m/verify").json
     assert (verified["intact"], verified["events"]) == (True, 61)
+    assert [it["event"]["sequence"] for it in clients[1].get("/v1/events").json["items"]] == [*range(1, 62)]
     left = (
         "SELECT name FROM pg_settings WHERE source = 'session' AND name <> 'client_encoding' "  # PgBouncer's own
         "UNION SELECT name FROM pg_prepared_statements"

@@ -10,9 +10,10 @@ from singleworld.api.access import named_project
 from singleworld.api.operation import Call, Routes, json_reply
 from singleworld.api.paging import PageRequest
 from singleworld.application.access import projects_of
+from singleworld.application.feed import FeedPage
 from singleworld.core.shapes import doc
 from singleworld.core.validation import Flag, Text
-from singleworld.store.feed import START, FeedPage
+from singleworld.store.feed import START
 from singleworld.store.webhooks import NewWebhook, WaitingMessage, Webhook
 
 routes = Routes("Events")

@@ -34,6 +34,7 @@ class Courier:
     def __init__(self, service: Service) -> None:
         self._outbox, self._seconds = Outbox(service.database), service.settings.webhook_seconds
         self._destinations, self._proxy = service.destinations, checked_proxy(service.settings.webhook_proxy)
+        self._feed = service.feed
         self._trusted = ssl.create_default_context()  # the system's authorities, so also an institution's own
         self._stopping = Event()
         self._watcher = Thread(target=self._watch, name="webhooks", daemon=True)
@@ -80,7 +81,7 @@ class Courier:
 
     async def _post(self, url: httpx.URL, message: Message) -> int:
         """Asynchronous for the sake of one deadline: httpx's own timeouts start again with every byte."""
-        body, sent_at = _body(message), datetime.now(UTC)
+        body, sent_at = self._body(message), datetime.now(UTC)
         headers = {
             "content-type": "application/json",
             "user-agent": f"singleworld/{__version__}",
@@ -96,13 +97,12 @@ class Courier:
         async with client, asyncio.timeout(self._seconds), sending as reply:
             return reply.status_code
 
-
-def _body(message: Message) -> bytes:
-    if not message.item:
-        raise Problem("damaged-history", "The event is no longer stored. Verify the model's history.")
-    data = to_json(message.item)
-    kind = "model-imported" if message.item.imported else data["event"]["type"]
-    return orjson.dumps({"type": kind, "timestamp": message.created_at, "data": data})
+    def _body(self, message: Message) -> bytes:
+        if not (items := self._feed.items([message.entry])):
+            raise Problem("damaged-history", "The event is no longer stored. Verify the model's history.")
+        data = to_json(items[0])
+        kind = "model-imported" if message.entry.imported else data["event"]["type"]
+        return orjson.dumps({"type": kind, "timestamp": message.created_at, "data": data})
 
 
 def _retry_in(earlier_attempts: int) -> float | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from singleworld.application.asking import Asking, Caches
 from singleworld.application.destinations import Destinations
 from singleworld.application.editing import Editor
+from singleworld.application.feed import Feed
 from singleworld.application.histories import Histories
 from singleworld.application.lane import Lane
 from singleworld.application.models import Models
@@ -17,7 +18,6 @@ from singleworld.core.settings import Settings
 from singleworld.store.answers import SharedCache
 from singleworld.store.borrowers import Borrowers
 from singleworld.store.database import Database
-from singleworld.store.feed import Feed
 from singleworld.store.keys import Keys
 from singleworld.store.models import ModelStore
 from singleworld.store.people import People
@@ -52,7 +52,7 @@ class Service:
         self.keys = Keys(self.database)
         self.project_names = ProjectNames(self.database)
         self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
-        self.feed = Feed(self.database)
+        self.feed = Feed(self.database, lambda project: self.project(project).models)
         self.destinations = Destinations(settings.webhook_hosts)
         self.sign_on, self.login = _sign_on(settings, self.database)
         self.project = lru_cache(1024)(self._project)

@@ -20,10 +20,9 @@ _LISTENING = (
 )
 
 
-def announce(connection: Connection, project: str, model: str, *added: Event) -> None:
-    for event in added:
-        _append(connection, project, model, event.sequence, event.sequence, imported=False)
-        _enqueue(connection, project, model, event.sequence, imported=False, breaks=bool(broken_by(event)))
+def announce(connection: Connection, project: str, model: str, event: Event) -> None:
+    _append(connection, project, model, event.sequence, event.sequence, imported=False)
+    _enqueue(connection, project, model, event.sequence, imported=False, breaks=bool(broken_by(event)))
 
 
 def announce_import(connection: Connection, project: str, model: str) -> None:

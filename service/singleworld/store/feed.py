@@ -8,39 +8,28 @@ A cursor is a row's random token and an event's number, so it says nothing of ho
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
-from typing import Annotated, NamedTuple, cast
+from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
 from singleworld.core.problems import invalid
-from singleworld.core.shapes import doc
-from singleworld.store.columns import from_columns
 from singleworld.store.database import Database
-from singleworld.store.tables import events, feed, models
-from singleworld.versioning.events import Event, broken_by
-from singleworld.versioning.unchecked import readable
+from singleworld.store.lookups import model_name
+from singleworld.store.tables import feed
 
 START = "start"
 _CURSOR = re.compile(r"([0-9a-f]{24})-([0-9]{1,9})")
-_EVENTS = select(models.c.project, models.c.name, *list(events.columns)[1:]).join_from(events, models)
 
 
-@dataclass(frozen=True)
-class FeedItem:
-    project: Annotated[str, doc("The model's project.")]
-    model: Annotated[str, doc("The model's name.")]
-    event: Annotated[Event, doc("As in the model's history.")]
-    broken: Annotated[list[str], doc("The names of the claims that the event made fail, reworded or dropped.")]
-    imported: Annotated[bool, doc("Whether it came with an import, and so happened earlier and elsewhere.")]
+class Entry(NamedTuple):
+    """Which event an item of the feed, or a webhook's message, is about."""
 
-
-@dataclass(frozen=True)
-class FeedPage:
-    items: Annotated[list[FeedItem], doc("Oldest first.")]
-    cursor: Annotated[str, doc("Send it as `after` to go on. It stays the same while there is nothing new.")]
+    project: str
+    model: str  # its name
+    sequence: int
+    imported: bool
 
 
 class _Run(NamedTuple):
@@ -53,26 +42,15 @@ class _Run(NamedTuple):
     imported: bool
 
 
-class Feed:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def page(self, projects: Collection[str] | None, after: str, limit: int) -> FeedPage:
-        """Of these projects, or with None of all."""
-        with self._database.snapshot() as connection:
-            runs = _runs_after(connection, projects, after, limit)
-            wanted = [*islice(((run, number) for run in runs for number in range(run.first, run.last + 1)), limit)]
-            # One query a model, since its events in a page are consecutive.
-            stretches: dict[tuple[str, bool], list[int]] = {}
-            for run, number in wanted:
-                stretches.setdefault((run.model, run.imported), []).append(number)
-            found = {
-                (model, number): item
-                for (model, imported), numbers in stretches.items()
-                for number, item in read_items(connection, model, numbers[0], numbers[-1], imported).items()
-            }
-        items = [item for run, number in wanted if (item := found.get((run.model, number)))]
-        return FeedPage(items, f"{wanted[-1][0].token}-{wanted[-1][1]}" if wanted else after)
+def entries_after(
+    database: Database, projects: Collection[str] | None, cursor: str, limit: int
+) -> tuple[list[Entry], str]:
+    """Of these projects, or with None of all; and the cursor after them."""
+    with database.snapshot() as connection:
+        runs = _runs_after(connection, projects, cursor, limit)
+        page = [*islice(((run, number) for run in runs for number in range(run.first, run.last + 1)), limit)]
+    entries = [Entry(run.project, model_name(run.model), number, run.imported) for run, number in page]
+    return entries, f"{page[-1][0].token}-{page[-1][1]}" if page else cursor
 
 
 def _runs_after(connection: Connection, projects: Collection[str] | None, cursor: str, limit: int) -> Iterator[_Run]:
@@ -97,15 +75,3 @@ def _rest_of_run(connection: Connection, cursor: str) -> _Run:
         "`after` is no cursor of this feed. It may be from another service, or from before a backup was restored. "
         "Leave it out to read from the start."
     )
-
-
-def read_items(connection: Connection, model: str, first: int, last: int, imported: bool) -> dict[int, FeedItem]:
-    """By number. An event that was tampered with comes as it is stored, so that it stops no reader."""
-    items = {}
-    chosen = _EVENTS.where(events.c.model == model, events.c.sequence.between(first, last))
-    for row in map(from_columns, connection.execute(chosen).mappings()):
-        project, name = str(row.pop("project")), str(row.pop("name"))
-        event: Event | None = readable(Event, row)
-        broken = broken_by(event) if event else []
-        items[cast(int, row["sequence"])] = FeedItem(project, name, event or cast(Event, row), broken, imported)
-    return items

@@ -35,6 +35,11 @@ def model_rows(project: str) -> Select[*tuple[object, ...]]:
     return _MODEL_ROWS.where(models.c.project == project, filed, ~models.c.name.contains("/"))
 
 
+def model_name(key: str) -> str:
+    """The reverse of `model_id`."""
+    return key.rpartition("/")[2]
+
+
 def find_model(connection: Connection, project: str, name: str, lock: bool = False) -> Unchecked:
     chosen = model_rows(project).where(models.c.name == name)
     if NAME.fullmatch(name) and (row := connection.execute(chosen.with_for_update() if lock else chosen).first()):

@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, and_, delete, exists, select, update
 
 from singleworld.core.clock import now
 from singleworld.store.database import Database
-from singleworld.store.feed import FeedItem, read_items
+from singleworld.store.feed import Entry
+from singleworld.store.lookups import model_name
 from singleworld.store.tables import outbox, webhooks
 
 
@@ -22,7 +23,7 @@ class Message:
     webhook: str
     created_at: str
     attempts: int  # before this one
-    item: FeedItem | None  # None if tampering removed the event
+    entry: Entry
     leased_until: float
     url: str = field(repr=False)
     secret: str = field(repr=False)
@@ -48,9 +49,9 @@ class Outbox:
             if not (row := connection.execute(due.order_by(outbox.c.due, outbox.c.number).limit(1)).first()):
                 connection.execute(update(webhooks).where(webhooks.c.id == webhook).values(leased_until=0))
                 return None  # another sender dealt with it while this one waited for the row
-            item = read_items(connection, row.model, row.sequence, row.sequence, row.imported).get(row.sequence)
+        entry = Entry(target.project, model_name(row.model), row.sequence, row.imported)
         return Message(
-            row.number, row.id, webhook, row.created_at, row.attempts, item, until, target.url, target.secret
+            row.number, row.id, webhook, row.created_at, row.attempts, entry, until, target.url, target.secret
         )
 
     def record(self, message: Message, failure: str | None, retry_in: float | None) -> None:

@@ -11,7 +11,8 @@ from singleworld.core.clock import now, stamp
 from singleworld.core.problems import Problem, invalid, quoted
 from singleworld.core.shapes import doc
 from singleworld.store.database import Database
-from singleworld.store.tables import models, outbox, webhooks
+from singleworld.store.lookups import model_name
+from singleworld.store.tables import outbox, webhooks
 
 MOST_WEBHOOKS = 20  # of one project
 
@@ -79,12 +80,15 @@ class Webhooks:
 
     def waiting(self, key: str, limit: int) -> list[WaitingMessage]:
         """Oldest first."""
-        shown = outbox.c.id, models.c.name, outbox.c.sequence, outbox.c.attempts, outbox.c.failure, outbox.c.due
-        chosen = select(*shown).join(models, models.c.id == outbox.c.model).where(outbox.c.webhook == key)
+        shown = outbox.c.id, outbox.c.model, outbox.c.sequence, outbox.c.attempts, outbox.c.failure, outbox.c.due
+        chosen = select(*shown).where(outbox.c.webhook == key)
         with self._database.snapshot() as connection:
             self._find(connection, key)
             rows = connection.execute(chosen.order_by(outbox.c.number).limit(limit))
-            return [WaitingMessage(it.id, it.name, it.sequence, it.attempts, it.failure, stamp(it.due)) for it in rows]
+            return [
+                WaitingMessage(it.id, model_name(it.model), it.sequence, it.attempts, it.failure, stamp(it.due))
+                for it in rows
+            ]
 
     def _all(self, connection: Connection) -> list[Webhook]:
         chosen = _SHOWN.where(webhooks.c.project == self._project).order_by(webhooks.c.created_at)
