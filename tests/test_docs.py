@@ -17,7 +17,7 @@ import pytest
 
 from singleworld.core.settings import Settings
 from tests.helpers import ROOT, clean_environment
-from tests.tools import program
+from tests.tools import program, r_library
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -40,6 +40,9 @@ def test_shell_examples_show_what_they_print(page, start_server, tmp_path, datab
     text = "".join(blocks(page, "console"))
     if "Rscript" in text:
         program("Rscript", package="r-base-core")
+    if "library(httr2)" in text:
+        r_library("httr2")
+        r_library("jsonlite")
     address = f"localhost:{start_server().port}" if "localhost:8000" in text else ""
     environment = clean_environment(database_url=database_url)
     environment |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", "no_proxy": "*"}

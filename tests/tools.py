@@ -10,10 +10,21 @@ import pytest
 def program(*names, package):
     """Without it the test is skipped, but in CI it fails."""
     if not (found := next(filter(None, map(shutil.which, names)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            f"tests need {names[0]} on PATH: apt install {package}, or your system's equivalent"
-        )
+        _lacking(f"{names[0]} on PATH", package)
     return found
+
+
+def r_library(name):
+    if subprocess.run(
+        [program("Rscript", package="r-base-core"), "-e", f"library({name})"], capture_output=True
+    ).returncode:
+        _lacking(f"R's {name}", f"r-cran-{name}")
+
+
+def _lacking(what, package):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(
+        f"tests need {what}: apt install {package}, or your system's equivalent"
+    )
 
 
 def pdf_text(path):

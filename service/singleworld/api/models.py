@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from flask import Response
-from marshmallow import Schema, fields, post_load, validate
+from marshmallow import Schema, fields, validate
 
 from singleworld.api.asking import GRAPH_PROBLEMS, VERSION_PATH, SentGraph
 from singleworld.api.conditions import preconditions, read_reply, write_reply
@@ -16,17 +16,16 @@ from singleworld.application.asking import Sent
 from singleworld.application.models import ModelFilter
 from singleworld.application.proposals import Proposal
 from singleworld.core.shapes import JsonObject, doc, from_json
-from singleworld.core.validation import Choice, Count, Flag, Names, Text, about
+from singleworld.core.validation import Count, Flag, Names, Text, about
 from singleworld.graph import Notice
 from singleworld.questions.framework.question import EXAMPLE_GRAPH
 from singleworld.versioning.checking import ClaimChecker
-from singleworld.versioning.claims import CLAIMABLE, BrokenClaim, Claim, StatedClaim
+from singleworld.versioning.claims import MOST_CLAIMS, BrokenClaim, Claim, NewClaim
 from singleworld.versioning.conflicts import conflicts
 from singleworld.versioning.model import NAME, RESERVED_NAME, Conflicts, Model, Version, VersionSummary
 
 routes = Routes("Models")
 
-_MOST_CLAIMS = 200
 _SAVING_PROBLEMS = (*GRAPH_PROBLEMS, "cross-world")
 
 
@@ -34,27 +33,12 @@ class Authored(Schema):
     author = Text("Who makes the change. Only while there are no keys and no sign-on.", longest=200)
 
 
-class NewClaim(Schema):
-    name = Text("Its name within the model.", longest=200, required=True, validate=[validate.Length(min=1)])
-    question = Choice("The question that must have a yes.", CLAIMABLE, required=True)
-    query = fields.Dict(load_default=dict, metadata=about("Its fields. Roles left out are frozen from the marks."))
-    unselected = fields.Raw(metadata=about("Ignored, like those below, so that a version's claims can be sent back."))
-    set_aside = fields.Raw(metadata=about("Ignored."))
-    meanings = fields.Raw(metadata=about("Ignored."))
-    holds = fields.Raw(metadata=about("Ignored."))
-    engine = fields.Raw(metadata=about("Ignored."))
-
-    @post_load
-    def _stated(self, sent: JsonObject, **_: object) -> StatedClaim:
-        return StatedClaim(sent["name"], sent["question"], sent["query"])
-
-
 class ChangeRequest(SentGraph, Authored):
     message = Text("Why the graph is as it is, or why it changed.", load_default="")
     claims = fields.List(
         fields.Nested(NewClaim),
         metadata=about("What the study depends on. A version that omits this inherits the claims."),
-        validate=validate.Length(max=_MOST_CLAIMS),
+        validate=validate.Length(max=MOST_CLAIMS),
     )
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from singleworld.cli import ask, backup, keys, server, verify
+from singleworld.cli import ask, backup, check, keys, server, sync, verify
 from singleworld.cli.output import say
 from singleworld.core.problems import Problem
 from singleworld.core.version import __version__
@@ -19,6 +19,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     server.add_commands(commands)
     ask.add_commands(commands, words)
+    check.add_commands(commands)
+    sync.add_commands(commands)
     keys.add_commands(commands)
     backup.add_commands(commands)
     verify.add_commands(commands)

@@ -27,13 +27,17 @@ def add_commands(commands: Commands, words: Sequence[str]) -> None:
         _add_question(questions, QUESTIONS[name])
 
 
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--graph-format", choices=GRAPH_FORMATS, help="overrides recognition")
+    parser.add_argument("--graph-pick", metavar="GRAPH", help="which graph of the file: its name, or its number from 1")
+
+
 def _add_question(questions: Commands, question: Question) -> None:
     parser = questions.add_parser(
         question.name, help=question.summary, description=question.description, allow_abbrev=False
     )
     parser.add_argument("file", metavar="FILE", help="the graph, or - for standard input")
-    parser.add_argument("--graph-format", choices=GRAPH_FORMATS, help="overrides recognition")
-    parser.add_argument("--graph-pick", metavar="GRAPH", help="which graph of the file: its name, or its number from 1")
+    add_reading_options(parser)
     parser.add_argument("--json", action="store_true", help="print the answer as the service would")
     for key, field in instance(question.request).fields.items():
         parser.add_argument(

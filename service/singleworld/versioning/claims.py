@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, TypeAlias
 
 import orjson
+from marshmallow import Schema, fields, post_load, validate
 
 from singleworld.core.shapes import UNSET, JsonObject, UnsetType, doc
+from singleworld.core.validation import Choice, Text, about
 from singleworld.questions import QUESTIONS
 from singleworld.questions.framework.parts import Path
 
 Break: TypeAlias = Literal["fails", "errors", "reworded", "dropped"]
 
 CLAIMABLE = [name for name, question in QUESTIONS.items() if question.claimable]
+MOST_CLAIMS = 200
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,21 @@ class StatedClaim:
     def unsettled(self) -> str | None:
         """The field that asking it would still search for."""
         return self.searched if self.searched not in self.query else None
+
+
+class NewClaim(Schema):
+    name = Text("Its name within the model.", longest=200, required=True, validate=[validate.Length(min=1)])
+    question = Choice("The question that must have a yes.", CLAIMABLE, required=True)
+    query = fields.Dict(load_default=dict, metadata=about("Its fields. Roles left out are frozen from the marks."))
+    unselected = fields.Raw(metadata=about("Ignored, like those below, so that a version's claims can be sent back."))
+    set_aside = fields.Raw(metadata=about("Ignored."))
+    meanings = fields.Raw(metadata=about("Ignored."))
+    holds = fields.Raw(metadata=about("Ignored."))
+    engine = fields.Raw(metadata=about("Ignored."))
+
+    @post_load
+    def _stated(self, sent: JsonObject, **_: object) -> StatedClaim:
+        return StatedClaim(sent["name"], sent["question"], sent["query"])
 
 
 @dataclass(frozen=True, kw_only=True)
