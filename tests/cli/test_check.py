@@ -27,6 +27,7 @@ Statin[t-1] -> LDL[t]
 Statin[t] -> MI[t]
 Frailty -> MI[t]
 """
+SERIES = TRIAL.replace(" [censoring]", "") + "Sex"
 ROLES = {"treatments": ["statin"], "outcomes": ["stroke"], "adjust": ["age"]}
 
 
@@ -84,7 +85,7 @@ EVASIONS = {
     "no longer selected": (SELECTED, AMONG_SELECTED, SELECTED.replace(" [selected]", "") + "stroke -> enrolled"),
     "renamed selected": (SELECTED, AMONG_SELECTED, STUDY + "{age stroke} -> joined"),
     "no longer censoring": (TRIAL, [], TRIAL.replace(" [censoring]", "") + "Frailty -> Dropout[t]"),
-    "shorter series": (TRIAL + "Sex", [claim("independence", x="Sex", y="LDL")], TRIAL.replace("0..3", "0..2") + "Sex"),
+    "shorter series": (SERIES, [claim("independence", x="Sex", y="LDL")], SERIES.replace("0..3", "0..2")),
     "shorter range": (TRIAL, [], TRIAL.replace("0..3", "0..0") + "MI[t-1] <-> Statin[t]"),
 }
 
@@ -113,8 +114,8 @@ def test_a_harmless_edit_passes(check, freeze, before, after):
 
 @pytest.mark.parametrize("named", [claim("target-trial", covariates=["LDL"]), claim("independence", x="Sex", y="LDL")])
 def test_a_series_that_a_claim_names_may_grow(check, freeze, named):
-    freeze(TRIAL + "Sex", named)
-    status, output = check(TRIAL.replace("0..3", "0..5") + "Sex")
+    freeze(SERIES, named)
+    status, output = check(SERIES.replace("0..3", "0..5"))
     assert status == 0, output
 
 
@@ -144,6 +145,7 @@ def test_the_verdict_is_the_service_s_on_random_edits(check, client):
 
 def test_a_stored_version_freezes_the_marks_too(check, client):
     version = client.post("/v1/models", json={"name": "m", "graph": STUDY, "claims": IDENTIFIED}).json
+    version = {key: version[key] for key in ("name", "version", "graph", "claims")}  # later releases add fields
     status, output = check(CONFOUNDED.replace(" [latent]", ""), claims=version)
     assert (status, "no longer marks `frailty` latent" in output) == (1, True)
 

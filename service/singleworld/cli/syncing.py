@@ -26,7 +26,6 @@ from singleworld.formats.decoding import decode
 from singleworld.versioning.checking import ClaimChecker
 from singleworld.versioning.claims import BrokenClaim
 from singleworld.versioning.claims_file import ClaimsFile
-from singleworld.versioning.model import Version
 
 _PRETTY = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
 
@@ -188,7 +187,7 @@ def _pull(link: Link) -> int:
     text, claims = _source(link.latest), None
     wanted = [(options.file, text, record and record.text)]
     if options.claims:
-        claims = ClaimsFile.of(from_json(Version, link.latest)).text()
+        claims = ClaimsFile.of(link.latest).text()
         wanted.append((options.claims, claims, record and record.claims))
     writes = {}
     for path, new, as_left in wanted:  # both files are written, or neither

@@ -11,15 +11,15 @@ from singleworld.core import strict_json
 from singleworld.core.budget import limits
 from singleworld.core.problems import Problem, invalid, listed, quoted
 from singleworld.core.series import time_key
-from singleworld.core.shapes import Json, from_json, to_json
+from singleworld.core.shapes import Json, JsonObject, from_json, to_json
 from singleworld.core.validation import load
 from singleworld.formats.decoding import decode
 from singleworld.formats.readers.common.syntax_errors import syntax_error
-from singleworld.graph import CompiledGraph
+from singleworld.graph import CompiledGraph, GraphDocument
+from singleworld.graph.document import read_document
 from singleworld.questions import QUESTIONS
 from singleworld.versioning.checking import settled_claims
 from singleworld.versioning.claims import MOST_CLAIMS, Claim, NewClaim, StatedClaim
-from singleworld.versioning.model import Version
 
 _SAMPLING = ("selected", "censoring", "competing")
 
@@ -70,9 +70,11 @@ class ClaimsFile:
     marks: FrozenMarks | None = None
 
     @classmethod
-    def of(cls, version: Version) -> Self:
-        graph = version.compiled()
-        return cls([*settled_claims(version.claims, lambda: graph)], FrozenMarks.of(graph))
+    def of(cls, version: JsonObject) -> Self:
+        """From the two parts that a version's JSON has in every release."""
+        graph = read_document(from_json(GraphDocument, version["graph"])).build()
+        claims = from_json(list[Claim], version["claims"])
+        return cls([*settled_claims(claims, lambda: graph)], FrozenMarks.of(graph))
 
     @classmethod
     def read(cls, content: bytes) -> Self:
@@ -104,8 +106,8 @@ class ClaimsFile:
         names = [claim.name for claim in stated]
         if repeated := sorted({name for name in names if names.count(name) > 1}):
             raise invalid(f"Several claims are called {listed(repeated)}. Give each its own name.")
-        if "digest" in found and "graph" in found:
-            return cls.of(from_json(Version, {"warnings": [], "conflicts": []} | found))  # 0.1.0 sent neither
+        if "graph" in found:
+            return cls.of(found)
         claims = [
             from_json(Claim, entry) if "engine" in entry else claim
             for claim, entry in zip(stated, found["claims"], strict=True)
