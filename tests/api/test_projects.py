@@ -111,6 +111,13 @@ def test_a_retry_is_not_answered_from_a_project_that_the_key_has_left(service):
     assert client.post("/v1/models", json=MODEL, headers=once).json["code"] == "idempotency-key-reused"
 
 
+def test_the_check_that_a_report_cites_finds_its_own_model(client):
+    for project in ("default", "a"):
+        client.post(f"/v1/models?project={project}", json=MODEL | {"message": project})
+        report = client.get(f"/v1/models/example/versions/1/report?format=markdown&project={project}").text
+        assert client.get(re.search("`GET (.*?/verify.*?)`", report)[1]).json["intact"]
+
+
 def test_a_caller_is_told_their_projects(service, client):
     assert client.get("/v1/whoami").json == {
         "name": None,

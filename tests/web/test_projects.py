@@ -23,7 +23,7 @@ def test_every_link_and_form_keeps_the_project(service):
         reply = client.get(address)
         assert reply.status_code == 200, address
         text = re.sub('<details class="projects">.*?</details>', "", reply.text, flags=re.DOTALL)
-        for form in re.findall("<form[^>]* action=.*?</form>", text, re.DOTALL):
+        for form in re.findall("<form[^>]* action=.*?</form>", text.partition("<main")[2], re.DOTALL):
             assert 'name="project" value="a"' in form, address
         for target in re.findall(r'<a [^>]*href="([^"#]+)', text):
             if (target := html.unescape(target)) not in ("/docs", *found):

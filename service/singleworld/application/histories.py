@@ -15,6 +15,7 @@ from singleworld.store.idempotency import Outcome
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.models import ModelStore
+from singleworld.store.rights import DEFAULT_PROJECT
 from singleworld.store.staging import Staged
 from singleworld.versioning.audit import Proof, Verification, audit
 from singleworld.versioning.breaking import dropped_after, names_of
@@ -103,6 +104,7 @@ class Histories:
                     raise graph
                 graph = version.compiled()
             facts = ReportFacts(
+                project=None if model.project == DEFAULT_PROJECT else model.project,
                 model=whole,
                 version=version,
                 graph=graph,

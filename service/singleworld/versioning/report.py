@@ -47,6 +47,7 @@ _SPOT_CHECKED = (
 class ReportFacts:
     """All that a report says of a version and of the history around it."""
 
+    project: str | None  # unless it is `default`
     model: Model
     version: Version
     graph: CompiledGraph
@@ -153,7 +154,8 @@ def _aliases(aliases: Mapping[str, Alias], version: int) -> Block:
 
 def _citation(facts: ReportFacts) -> list[Block]:
     model, version = facts.model, facts.version
-    check = Code(f"GET /v1/models/{model.name}/verify?head={model.head}")
+    within = f"&project={facts.project}" if facts.project else ""
+    check = Code(f"GET /v1/models/{model.name}/verify?head={model.head}{within}")
     return [
         Bullets(
             [["Head hash, the one to cite: ", Code(str(model.head))], ["Digest of the graph: ", Code(version.digest)]]
