@@ -140,7 +140,7 @@ def _key_id(token: str) -> object:
 
 def _opened(token: str, key_id: object, published: Published) -> jwt.Token | None:
     for key in published.keys:
-        if key_id in (None, key.kid):
+        if key_id in (None, key.kid) or not key.kid:
             with suppress(*_UNREADABLE):
                 return jwt.decode(token, key, registry=_REGISTRY)
     return None
