@@ -12,6 +12,8 @@ COPY migrations migrations
 RUN pip install --no-cache-dir -c constraints.txt ".[postgres]" && install docker-entrypoint.sh /usr/local/bin/
 
 RUN useradd --uid 10001 singleworld && install -d -o singleworld /data
+# The key that signs histories is made here, as is the default database.
+VOLUME /data
 USER 10001
 WORKDIR /data
 ENV SINGLEWORLD_HOST=0.0.0.0 SINGLEWORLD_PORT=8000

@@ -17,10 +17,11 @@ services:
       SINGLEWORLD_OIDC_CLIENT_SECRET: ${SINGLEWORLD_OIDC_CLIENT_SECRET:-}
       SINGLEWORLD_OIDC_SCOPES: ${SINGLEWORLD_OIDC_SCOPES:-}
       SINGLEWORLD_SESSION_SECONDS: ${SINGLEWORLD_SESSION_SECONDS:-}
+      SINGLEWORLD_SIGNING_KEY_FILE: /data/singleworld.signing-key
       PGPASSFILE: /secrets/pgpass
       FIRST_KEY_FILE: /data/first-admin.key
     volumes:
-      - first-key:/data
+      - first-key:/data # also holds the key that signs histories, so keep it and back it up
       - password:/secrets:ro
     ports:
       - 127.0.0.1:8000:8000 # plain HTTP, for a proxy with TLS on this machine

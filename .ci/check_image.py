@@ -70,7 +70,7 @@ class Image:
                 self.environment.update(pair.split("=", 1) for pair in rest.split())
             case "ENTRYPOINT" | "CMD" | "HEALTHCHECK":
                 self.commands[instruction] = json.loads(rest[rest.index("[") :])
-            case "EXPOSE":
+            case "EXPOSE" | "VOLUME":
                 pass
             case _:
                 sys.exit(f"This check does not know the instruction {instruction}.")

@@ -12,7 +12,7 @@ import time
 import uuid
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from sqlalchemy import make_url
 from benchmarks.graphs import as_text, sparse_edges
 from benchmarks.timing import heading, row
 from singleworld.store.database import Database
-from singleworld.store.keys import open_keys
+from singleworld.store.keys import Keys
 
 ROUNDS, SECONDS, CONNECTIONS = 5, 2, 16
 CACHED = "/v1/models/study/versions/latest/swig?treatments=V10"
@@ -106,8 +106,8 @@ def cached_answers(empty: Running, store: str, database_url: str) -> None:
         urlopen(f"{server.url}/v1/models", orjson.dumps(model)).close()
         url, work = server.url + CACHED, f"Cached answer on `latest`, {store}"
         compare(work, "60%" if store == "SQLite" else "", empty, server, lambda _: wrk(url), "hit")
-        with open_keys(database_url) as keys:
-            header = f"Authorization: Bearer {keys.create('bench', 'reader')}"
+        with closing(Database(database_url)) as database:
+            header = f"Authorization: Bearer {Keys(database).create('bench', 'reader')}"
         compare(f"{work}, with a key", "", empty, server, lambda _: wrk(url, "-H", header), "hit")
 
 

@@ -13,7 +13,6 @@ from singleworld.application.lane import Lane
 from singleworld.application.models import Models
 from singleworld.application.shares import Shares
 from singleworld.application.sign_on.options import read_grants
-from singleworld.core.problems import Problem
 from singleworld.core.settings import Settings
 from singleworld.store.answers import SharedCache
 from singleworld.store.borrowers import Borrowers
@@ -22,7 +21,7 @@ from singleworld.store.keys import Keys
 from singleworld.store.models import ModelStore
 from singleworld.store.people import People
 from singleworld.store.projects import ProjectNames
-from singleworld.store.signers import keyring_of, start_signing
+from singleworld.store.signers import Signer
 from singleworld.store.webhooks import Webhooks
 
 if TYPE_CHECKING:
@@ -48,7 +47,8 @@ class Service:
         self.database = Database(settings.database_url, settings.threads + settings.long_requests)
         self.lane = Lane(settings, Borrowers(self.database).include_this_thread)
         self.uploads = Shares(2 * settings.buffer_bytes, "large uploads")
-        self.keyring = keyring_of(settings)
+        self._signer = Signer(self.database, settings.signing_key_file)
+        self.keyring = self._signer.keyring
         self.keys = Keys(self.database)
         self.project_names = ProjectNames(self.database)
         self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
@@ -57,10 +57,10 @@ class Service:
         self.sign_on, self.login = _sign_on(settings, self.database)
         self.project = lru_cache(1024)(self._project)
 
-    def prepare(self) -> Problem | None:
-        """What a start does: migrates, and makes the signing key if need be. Returns why it cannot write, if so."""
+    def prepare(self) -> str | None:
+        """What a start does: migrates, and makes the signing key if need be. Returns a warning, if any."""
         self.database.migrate()
-        return start_signing(self.database, self.keyring)
+        return self._signer.start()
 
     def _project(self, name: str) -> Project:
         store = ModelStore(self.database, self.keyring, name)

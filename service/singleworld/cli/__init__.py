@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from singleworld.cli import ask, backup, check, keys, server, sync, verify
+from singleworld.cli import ask, backup, check, keys, server, signing, sync, verify
 from singleworld.cli.output import say
 from singleworld.core.problems import Problem
 from singleworld.core.version import __version__
@@ -22,6 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     check.add_commands(commands)
     sync.add_commands(commands)
     keys.add_commands(commands)
+    signing.add_commands(commands)
     backup.add_commands(commands)
     verify.add_commands(commands)
     options = parser.parse_args(words)

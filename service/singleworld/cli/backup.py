@@ -1,6 +1,7 @@
 """`singleworld backup`."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from singleworld.cli.database import announced_database
@@ -19,4 +20,8 @@ def _back_up(options: argparse.Namespace) -> int:
     with announced_database() as database:
         back_up(database, target := options.file.absolute())
     say(f"Wrote and checked {target} ({target.stat().st_size:,} bytes).")
+    say(
+        "The signing key is not in it. Keep a copy of that file apart; `singleworld signing status` names it.",
+        sys.stderr,
+    )
     return 0

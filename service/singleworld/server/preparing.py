@@ -34,8 +34,8 @@ def _prepare(settings: Settings, parent: Connection) -> None:
     try:
         with closing((service := Service(settings)).database):
             log.info("Database: %s", service.database.location)
-            if refusal := service.prepare():
-                log.error("%s", refusal)
+            if warning := service.prepare():
+                log.error("%s", warning)
             log.info("Signing key: %s", service.keyring.file)
             parent.send(service.keys.exist())
     except (Problem, OSError) as failure:

@@ -1,11 +1,10 @@
 """Keys. Only their hashes are stored, and no row is ever removed, so a name in a history means one key."""
 
 import hashlib
-import logging
 import re
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -38,9 +37,6 @@ _HOLDER = select(keys.c.name, keys.c.role, keys.c.projects).where(
     keys.c.hash == bindparam("hash"), keys.c.revoked_at.is_(None)
 )
 _SECRET = re.compile(r"sw_[\w-]{43}")
-
-log = logging.getLogger(__name__)
-log.setLevel(logging.INFO)
 
 
 @dataclass(frozen=True)
@@ -229,15 +225,6 @@ class _Ledger:
             raise Problem(
                 "name-taken", f"A key has had the name {quoted(new.name)}, and names are never reused. Choose another."
             )
-
-
-@contextmanager
-def open_keys(database_url: str) -> Iterator[Keys]:
-    """For a start of the service: creates or migrates the database first, and closes it after."""
-    with closing(Database(database_url)) as database:
-        log.info("Database: %s", database.location)
-        database.migrate()
-        yield Keys(database)
 
 
 def _checked_role(role: str) -> Role:

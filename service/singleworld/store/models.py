@@ -15,7 +15,7 @@ from singleworld.store.lookups import find_model, find_version, model_id, model_
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.ordering import alphabetical, folded
-from singleworld.store.signers import wrong_key
+from singleworld.store.signers import WAY_ON, wrong_key
 from singleworld.store.tables import models
 from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.model import StoredModel
@@ -125,5 +125,5 @@ def _refusing_unproven(name: str) -> Iterator[None]:
     try:
         yield
     except Unproven as why:
-        way_out = f"See /v1/models/{name}/verify. It can still be read and exported."
+        way_out = f"See /v1/models/{name}/verify. It can still be read and exported. {WAY_ON}"
         raise Problem("damaged-history", f"{unproven(why)} {way_out}") from None

@@ -4,14 +4,12 @@ The table of signers grants no trust. It only lets a server with the wrong key f
 """
 
 import re
-from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeAlias
 
 from sqlalchemy import Connection, delete, insert, select
 
 from singleworld.core.problems import Problem, attempt, listed
-from singleworld.core.settings import Settings
-from singleworld.store import address
 from singleworld.store.database import Database
 from singleworld.store.seals import Seals
 from singleworld.store.tables import models, signers
@@ -19,82 +17,95 @@ from singleworld.store.waiting import patience
 from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.signatures import Unproven
 
+_Named: TypeAlias = tuple[str, str]  # a project, and a model in it
+
 _SECONDS = 300  # another process may be adopting a large database
+_SUFFIX = ".signing-key"
 _SIGNERS = select(signers.c.key_id)
+WAY_ON = "The server's operator will find the way on in `singleworld signing --help`."
 
 
-def keyring_of(settings: Settings) -> Keyring:
-    """By default its file is named after the database: beside SQLite's, or in the working folder."""
-    if settings.signing_key_file:
-        return Keyring(Path(settings.signing_key_file).absolute())
-    url = address.parse(settings.database_url)
-    database = address.sqlite_file(url) or Path(re.sub(r"\W", "_", url.database or "singleworld")).absolute()
-    return Keyring(Path(f"{database}.signing-key"))
+class Signer:
+    def __init__(self, database: Database, key_file: str) -> None:
+        """By default the file is named after the database: beside SQLite's, or in the working folder."""
+        default = f"{database.file or re.sub(r'[^A-Za-z0-9_-]', '_', database.url.database or 'singleworld')}{_SUFFIX}"
+        self._database, self.keyring = database, Keyring(Path(key_file or default).absolute())
+        self._is_default = not key_file
 
-
-def start_signing(database: Database, keyring: Keyring) -> Problem | None:
-    """Histories from before signing are adopted on a key's first start alone. Returns why it cannot write, if so."""
-    with keyring.starting() as is_first, patience(_SECONDS):
-        with database.reading() as connection:  # a database that is read-only for now can still be served
-            if refusal := wrong_key(connection, keyring):
-                return refusal
-            if not is_first and keyring.key_id in connection.scalars(_SIGNERS).all():
+    def start(self) -> str | None:
+        """Histories from before signing are adopted on a key's first start alone. Returns a warning, if any."""
+        with patience(_SECONDS), self.keyring.starting(self._original) as is_first:
+            if refusal := self.refusal():
+                return refusal.detail
+            if not is_first and self.keyring.key_id in self._signers():  # a read-only database can still be served
                 return None
-        with database.writing() as connection:
-            database.lock(connection, "signers")
-            if not (refusal := wrong_key(connection, keyring)):
-                _register(connection, keyring)
+            with self._database.writing() as connection:
+                self._database.lock(connection, "signers")
+                if refusal := wrong_key(connection, self.keyring):
+                    return refusal.detail
+                self._register(connection)
                 if is_first:
-                    _adopt(connection, keyring, lambda *_: True)
-            return refusal
+                    self._adopt(connection, None)
+                unsealed = len(self._unsealed(connection))
+        return f"Models without a trusted seal, which will not verify: {unsealed:,}. {WAY_ON}" if unsealed else None
+
+    def refusal(self) -> Problem | None:
+        with self._database.reading() as connection:
+            return wrong_key(connection, self.keyring)
+
+    def unsealed(self) -> list[_Named]:
+        """The models that no trusted key has sealed to the end."""
+        with patience(_SECONDS), self._database.snapshot() as connection:
+            return self._unsealed(connection)
+
+    def adopt(self, only: _Named | None) -> list[_Named]:
+        """On the operator's word: seals models as they stand, and gives up on the signers that are not trusted."""
+        with patience(_SECONDS), self._database.writing() as connection:
+            self._database.lock(connection, "signers")
+            trusted = [key.kid for key in self.keyring.trusted.published().keys]
+            connection.execute(delete(signers).where(signers.c.key_id.not_in(trusted)))
+            self._register(connection)
+            return self._adopt(connection, only)
+
+    def _signers(self) -> list[object]:
+        with self._database.reading() as connection:
+            return [*connection.scalars(_SIGNERS)]
+
+    def _original(self) -> Keyring | None:
+        """A backup that is restored under a new name goes on with the key that lies beside it."""
+        needed = self._signers() if self._is_default else []
+        for other in map(Keyring, sorted(self.keyring.file.parent.glob(f"*{_SUFFIX}")) if needed else ()):
+            if attempt(lambda it: all(key in it.trusted for key in needed), other) is True:
+                return other
+        return None
+
+    def _register(self, connection: Connection) -> None:
+        if (key := self.keyring.key_id) not in connection.scalars(_SIGNERS).all():
+            connection.execute(insert(signers).values(key_id=key))
+
+    def _unsealed(self, connection: Connection) -> list[_Named]:
+        found = []
+        for project, name in connection.execute(select(models.c.project, models.c.name).order_by(models.c.id)).all():
+            try:
+                Seals(connection, self.keyring, str(project), str(name)).outline()
+            except Unproven:
+                found.append((str(project), str(name)))
+        return found
+
+    def _adopt(self, connection: Connection, only: _Named | None) -> list[_Named]:
+        """A model that is too damaged to have a head is passed over."""
+        connection.execute(select(models.c.id).with_for_update()).all()
+        wanted = [model for model in self._unsealed(connection) if only in (None, model)]
+        return [model for model in wanted if attempt(Seals(connection, self.keyring, *model).seal_adopted) is None]
 
 
 def wrong_key(connection: Connection, keyring: Keyring) -> Problem | None:
-    if not (unknown := _unknown(connection, keyring)):
+    trusted = keyring.trusted
+    if not (unknown := [str(key) for key in connection.scalars(_SIGNERS).all() if key not in trusted]):
         return None
     return Problem(
         "signing-key",
-        f"This database is signed with a key that this server lacks ({listed(map(str, unknown))}), so it stores "
-        "nothing. Histories can still be read and exported. Give it the key file of the other servers, or of the "
-        "backup, with SINGLEWORLD_SIGNING_KEY_FILE. If that is lost, see `singleworld signing --help`.",
+        f"This database is signed with a key that this server lacks ({listed(unknown)}), so it stores nothing. "
+        "Histories can still be read and exported. Give it the key file of the other servers, or of the backup, with "
+        "SINGLEWORLD_SIGNING_KEY_FILE. If that is lost, see `singleworld signing --help`.",
     )
-
-
-def unsealed(database: Database, keyring: Keyring) -> list[tuple[str, str]]:
-    """The projects and names of the models that no trusted key has sealed to the end."""
-    with database.snapshot() as connection:
-        return [*_unsealed(connection, keyring)]
-
-
-def adopt(database: Database, keyring: Keyring, chosen: Callable[[str, str], bool]) -> list[tuple[str, str]]:
-    """On the operator's word: seals those models as they stand, and gives up on the keys that are not trusted."""
-    with patience(_SECONDS), database.writing() as connection:
-        database.lock(connection, "signers")
-        connection.execute(delete(signers).where(signers.c.key_id.in_(_unknown(connection, keyring))))
-        _register(connection, keyring)
-        return _adopt(connection, keyring, chosen)
-
-
-def _unknown(connection: Connection, keyring: Keyring) -> list[object]:
-    trusted = keyring.trusted
-    return [key for key in connection.scalars(_SIGNERS).all() if key not in trusted]
-
-
-def _register(connection: Connection, keyring: Keyring) -> None:
-    if keyring.key_id not in connection.scalars(_SIGNERS).all():
-        connection.execute(insert(signers).values(key_id=keyring.key_id))
-
-
-def _unsealed(connection: Connection, keyring: Keyring) -> Iterator[tuple[str, str]]:
-    for project, name in connection.execute(select(models.c.project, models.c.name).order_by(models.c.id)).all():
-        try:
-            Seals(connection, keyring, str(project), str(name)).outline()
-        except Unproven:
-            yield str(project), str(name)
-
-
-def _adopt(connection: Connection, keyring: Keyring, chosen: Callable[[str, str], bool]) -> list[tuple[str, str]]:
-    """A model that is too damaged to have a head is passed over."""
-    connection.execute(select(models.c.id).with_for_update()).all()
-    wanted = [model for model in _unsealed(connection, keyring) if chosen(*model)]
-    return [model for model in wanted if attempt(Seals(connection, keyring, *model).seal_adopted) is None]

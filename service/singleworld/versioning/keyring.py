@@ -7,7 +7,7 @@ import hmac
 import os
 import secrets
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -57,14 +57,18 @@ class Keyring:
         return hmac.digest(self._current().content.secret.encode(), purpose.encode(), "sha256")
 
     @contextmanager
-    def starting(self) -> Iterator[bool]:
-        """Makes the file if need be. Says whether this is its first start; a start that is killed does not count."""
+    def starting(self, original: Callable[[], "Keyring | None"]) -> Iterator[bool]:
+        """Makes the file if need be, as a copy of the `original` if there is one.
+
+        Says whether this is the key's first start. A start that is killed does not count.
+        """
         if self.file.exists() and not self._current().content.may_adopt:  # it may be on a read-only mount
             yield False
             return
         with self._locked():
             if not self.file.exists():
-                self._write(_Content(_new_key(), [], secrets.token_urlsafe(32), may_adopt=True))
+                new = _Content(_new_key(), [], secrets.token_urlsafe(32), may_adopt=True)
+                self._write(other._current().content if (other := original()) else new)
             yield (content := self._current().content).may_adopt
             self._write(replace(content, may_adopt=False))
 

@@ -75,9 +75,13 @@ def imports_digest(imports: object) -> str | None:
     return digest(imports) if imports else None
 
 
+def in_words(at: str) -> str:
+    return f"{at[:10]} {at[11:19]} UTC"
+
+
 def signing_of(first: Seal, events: int) -> Signing:
     """From the first seal of a history that now has so many events."""
-    when, found = f"{first.at[:10]} {first.at[11:19]} UTC", first.signed_from - 1
+    when, found = in_words(first.at), first.signed_from - 1
     if not found:
         return Signing(1, first.at, None, f"Every event was signed as it was written, the first at {when}.")
     which = "Event 1 was" if found == 1 else f"Events 1 to {found:,} were"

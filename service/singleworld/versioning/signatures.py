@@ -1,6 +1,7 @@
 """Ed25519 signatures, as compact JWS (RFC 7515, with the algorithm's name from RFC 9864)."""
 
 import base64
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,8 +12,7 @@ from joserfc import jws
 from joserfc.errors import JoseError
 from joserfc.jwk import OKPKey
 
-from singleworld.core import strict_json
-from singleworld.core.problems import Problem, invalid, quoted
+from singleworld.core.problems import invalid, quoted
 from singleworld.core.shapes import doc, to_json
 
 Content = TypeVar("Content")
@@ -59,9 +59,9 @@ class TrustedKeys:
     @classmethod
     def read(cls, *files: bytes) -> Self:
         try:
-            return cls(key for file in files for key in msgspec.convert(strict_json.loads(file), KeySet).keys)
-        except (Problem, ValueError):
-            raise invalid("That is not a set of signing keys. Save one from GET /v1/signing-keys, in UTF-8.") from None
+            return cls(key for file in files for key in msgspec.convert(json.loads(file), KeySet).keys)
+        except (ValueError, RecursionError):
+            raise invalid("That is not a set of signing keys. Save one from GET /v1/signing-keys.") from None
 
     def __contains__(self, key_id: object) -> bool:
         return key_id in self._keys
