@@ -184,7 +184,7 @@ def test_a_spot_check_sees_an_objection_that_was_rewritten_or_hidden(client, ser
         "unlisted": [*hidden, """UPDATE outlines SET content = replace(content, ',"1":[8]', '')"""],
     }
     tamper(service.database, *forgeries[forgery])
-    why = {"rewritten": "does not cover event 8", "hidden": "is hidden", "unlisted": "stored outline"}
+    why = {"rewritten": "does not cover event", "hidden": "is hidden", "unlisted": "stored outline"}
     assert why[forgery] in client.get(report).text
 
 

@@ -41,7 +41,7 @@ def test_no_password_is_shown(run, url):
 def test_the_database_and_its_backup_are_for_their_owner_alone(service, run, tmp_path):
     service.keys.create("a", "admin")
     assert run("backup copy")[0] == 0
-    names = "singleworld.db", "singleworld.db-wal", "singleworld.db-shm", "copy"
+    names = "singleworld.db", "singleworld.db-wal", "singleworld.db-shm", "singleworld.db.signing-key", "copy"
     assert {file.name: file.stat().st_mode & 0o777 for file in tmp_path.iterdir()} == dict.fromkeys(names, 0o600)
 
 
