@@ -94,7 +94,8 @@ def test_an_upgrade_fills_in_the_histories_and_stops_a_server_of_the_first_relea
     model = imported.post("/v1/models/import", data=(folder / "export.json").read_bytes()).json
     provenances = [f"/versions/{number + 1}/provenance" for number in range(model["latest"])]
     for path in [f"/v1/models/{model['name']}{rest}" for rest in ("", "/verify", "/diff", *provenances)]:
-        untraced = [client.get(path).json | {"imports": None} for client in (upgraded, imported)]
+        arrival = {"imports": None, "signing": None}  # these say how the history came
+        untraced = [client.get(path).json | arrival for client in (upgraded, imported)]
         assert (upgraded.get(path).status_code, untraced[0]) == (200, untraced[1])
     with pytest.raises(Problem), database.reading() as connection:  # each of its writes reads or adds such a row
         connection.execute(first["models"].select())
