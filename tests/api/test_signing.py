@@ -15,6 +15,7 @@ from singleworld.cli import main
 from singleworld.store import tables
 from singleworld.store.migrating import _config
 from singleworld.versioning.keyring import Keyring
+from singleworld.versioning.signatures import TrustedKeys
 from tests.api.test_history import MODEL, rehashed, tamper, write_history
 from tests.helpers import ROOT, unsealed
 
@@ -304,3 +305,33 @@ def test_an_import_signs_only_every_so_many_events(client, make_client, tmp_path
     monkeypatch.setattr(Keyring, "sign", lambda self, content: signed.append(content.sequence) or sign(self, content))
     assert fault(as_imported(client, make_client, tmp_path)) is None
     assert signed == [3, 6, 7, 7]  # the last is the receipt
+
+
+def test_a_page_of_authors_costs_two_signatures_and_a_forged_seal_spoils_only_its_own(client, service, monkeypatch):
+    key = {"Authorization": f"Bearer {service.keys.create('ana', 'editor')}"}
+    for _ in range(6):
+        client.post(f"{MODEL}/versions/1/reviews", json=APPROVE, headers=key)
+    tokens, opened, checked = client.get(f"{MODEL}/export", headers=key).json["seals"], TrustedKeys.opened, []
+    monkeypatch.setattr(TrustedKeys, "opened", lambda *given: checked.append(given) or opened(*given))
+
+    def authenticated():
+        return [
+            it["sequence"] for it in client.get(f"{MODEL}/history", headers=key).json["items"] if it["authenticated"]
+        ]
+
+    assert (authenticated(), len(checked)) == ([8, 9, 10, 11, 12, 13], 2)
+    header, _, signature = tokens[1].split(".")
+    content = base64.urlsafe_b64encode(json.dumps(content_of(tokens[1]) | {"authenticated": True}).encode()).decode()
+    forged = f"UPDATE seals SET token = '{header}.{content.rstrip('=')}.{signature}' WHERE sequence = 2"
+    tamper(service.database, forged, "DELETE FROM seals WHERE sequence = 10")
+    assert authenticated() == [8, 9, 11, 12, 13]
+
+
+def test_an_import_cannot_be_cut_back_to_one_of_its_own_seals(client, service, monkeypatch):
+    monkeypatch.setattr("singleworld.store.seals._STRIDE", 6)
+    client.post("/v1/models/import?project=imported", data=client.get(f"{MODEL}/export").data)
+    cuts = [f"DELETE FROM {table} WHERE sequence = 7" for table in ("events", "labels", "seals")]
+    tamper(service.database, *cuts, "DELETE FROM aliases WHERE locked")
+    written = client.post(f"{MODEL}/versions/1/reviews?project=imported", json=APPROVE)
+    assert "shows that it had 7 events" in written.json["detail"]
+    assert not client.get(f"{MODEL}/verify?project=imported").json["intact"]

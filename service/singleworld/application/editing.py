@@ -68,6 +68,7 @@ class Editor:
             found = assess(model, proposal, conditions)
             if found.refusal:
                 raise found.refusal
+            model.seals.head()  # first, so that one signature serves both
             model.proven_version(found.latest.version)  # its claims are inherited, and would be signed
             if not found.is_new:
                 latest = whole_version(model, found.latest)

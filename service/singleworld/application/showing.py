@@ -19,6 +19,7 @@ def imports_of(model: ModelReader) -> list[Import]:
 
 def shown_versions(model: ModelReader, *versions: VersionRecord) -> list[VersionSummary]:
     imports, sequences = imports_of(model), model.sequences_of([it.version for it in versions])
+    model.seals.read_ahead([sequences[it.version] for it in versions if it.author and it.version in sequences])
     return [
         recast(
             VersionSummary,
@@ -34,6 +35,7 @@ def shown_versions(model: ModelReader, *versions: VersionRecord) -> list[Version
 
 def shown_reviews(model: ModelReader, *reviews: Review) -> list[Review]:
     authors = model.authors_of({it.version for it in reviews})
+    model.seals.read_ahead([it.sequence for it in reviews if it.author])
     return [
         replace(
             it,
@@ -47,6 +49,7 @@ def shown_reviews(model: ModelReader, *reviews: Review) -> list[Review]:
 def shown_events(model: ModelReader, *events: Event) -> list[Event]:
     """A payload is hashed, so it keeps the file's verdicts, and the findings stand beside it."""
     imports = imports_of(model)
+    model.seals.read_ahead([it.sequence for it in events if it.author])
 
     def shown(event: Event) -> Event:
         added = event.payload if isinstance(event, ModelCreated | VersionAdded) else None

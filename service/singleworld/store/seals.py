@@ -4,9 +4,10 @@ A write gets a seal of its own. A history that is imported or adopted gets one o
 so that any event is a short walk from a seal. An adoption starts a new run of seals, and only the last run counts.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 import orjson
 from sqlalchemy import Connection, Text, bindparam, delete, func, insert, or_, select
@@ -26,11 +27,12 @@ from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.labels import Label
 from singleworld.versioning.outline import OUTLINED, Outline, extend
 from singleworld.versioning.seals import Origin, Receipt, Seal, imports_digest
-from singleworld.versioning.signatures import Unproven
+from singleworld.versioning.signatures import Unproven, claimed
 from singleworld.versioning.unchecked import checked
 
 _STRIDE = 100
 _TOKENS_AT_ONCE = 1000
+_SPARSEST = 5  # events read for each that is wanted, past which a signature each costs less
 
 # Built once, because every write runs some of them.
 _ID = bindparam("id", type_=Text)
@@ -68,10 +70,26 @@ class Seals:
         """The event, and the seal that covers it."""
         if sequence not in self._proven:
             found = self._connection.execute(_NEXT_TOKEN, self._own | {"first": sequence}).first()
-            self._walk_back(self._opened(found and found.token), sequence)
+            seal = self._opened(found and found.token)
+            if seal.origin != "written" or seal.sequence == sequence:  # else it says nothing of this event's author
+                self._walk_back(seal, sequence, {})
         if sequence not in self._proven:
             raise Unproven(f"does not cover event {sequence}")
         return self._proven[sequence]
+
+    def read_ahead(self, sequences: Collection[int]) -> None:
+        """Proves a page of events with one signature. What that leaves unproven is tried alone when it is asked for."""
+        if len(sequences) < 2 or (last := max(sequences)) - (first := min(sequences)) > _SPARSEST * len(sequences):
+            return
+        page = _TOKENS_FROM.where(seals.c.sequence <= last)
+        tokens = self._connection.scalars(page, self._own | {"first": first}).all()
+        with suppress(Unproven):
+            chain = [self._opened(tokens[-1] if tokens else None)]
+            for token in tokens[-2::-1]:
+                if text_digest(str(token)) != chain[-1].previous:
+                    break
+                chain.append(claimed(Seal, token))
+            self._walk_back(chain[0], chain[-1].sequence, {seal.sequence: seal for seal in chain})
 
     def written(self, sequence: int) -> Seal | None:
         """The seal that was made as the event was written, if there is one to trust."""
@@ -162,29 +180,29 @@ class Seals:
         if not self._last:
             token, run, _ = self._connection.execute(_LAST_TOKEN, self._own).first() or (None, 0, 0)
             seal = self._opened(token)
-            if tuple(self._connection.execute(_HEAD, self._own).first() or ()) != (seal.sequence, seal.hash):
-                raise Unproven("is not on its last event")
+            seal.require_last(tuple(self._connection.execute(_HEAD, self._own).first() or ()))
             self._last = seal, str(token), run
         return self._last
 
     def _opened(self, token: object) -> Seal:
         if token is None:
             raise Unproven("is missing")
+        if self._last and token == self._last[1]:
+            return self._last[0]
         seal = self._keyring.trusted.opened(Seal, token)
         seal.require_own(self._project, self._name)
         return seal
 
-    def _walk_back(self, seal: Seal, first: int) -> None:
+    def _walk_back(self, seal: Seal, first: int, earlier: Mapping[int, Seal]) -> None:
         """From the sealed event, for as long as each gives the hash that the one after it expects."""
-        if seal.origin == "written" and seal.sequence != first:  # it would say nothing of this event's author
-            return
         rows = self._connection.execute(_EVENTS, self._own | {"first": first, "last": seal.sequence}).mappings().all()
         expected: str | None = seal.hash
         with suppress(Contradiction):
-            for back, row in enumerate(map(from_columns, rows)):
+            for sequence, row in zip(count(seal.sequence, -1), map(from_columns, rows)):
                 check_time()
-                if (event := linked(row, seal.sequence - back, row["previous"])).hash != expected:
+                if (event := linked(row, sequence, row["previous"])).hash != expected:
                     return
+                seal = earlier.get(event.sequence, seal)
                 self._proven[event.sequence], expected = (event, seal), event.previous
 
     def _keep(self, outline: Outline) -> str:

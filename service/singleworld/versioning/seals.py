@@ -11,7 +11,7 @@ from typing import Annotated, Literal, TypeAlias
 from singleworld.core.budget import check_time
 from singleworld.core.hashing import digest, text_digest
 from singleworld.core.shapes import doc
-from singleworld.versioning.signatures import TrustedKeys, Unproven, claimed
+from singleworld.versioning.signatures import TrustedKeys, UnknownKey, Unproven, claimed
 
 Origin: TypeAlias = Literal["written", "imported", "adopted"]
 
@@ -42,6 +42,13 @@ class Seal(Receipt):
         if (self.project, self.model) != (project, model):
             raise Unproven("belongs to another model or project")
 
+    def require_last(self, head: tuple[object, ...]) -> None:
+        """`head` is the sequence and the hash of the last event that is stored."""
+        if head != (self.sequence, self.hash):
+            raise Unproven("is not on its last event")
+        if self.sequence < self.signed_from - 1:
+            raise Unproven(f"shows that it had {self.signed_from - 1:,} events")
+
     def require_imports(self, imports: object) -> None:
         if imports_digest(imports) != self.imports:
             raise Unproven("does not match the record of the model's imports")
@@ -67,7 +74,11 @@ class Signing:
 
 
 def unproven(why: Unproven) -> str:
-    cause = "Either it was altered, or it was stored without this signing key."
+    cause = (
+        "Either the history was forged, or the keys are out of date: a key was rotated or lost, or is another server's."
+        if isinstance(why, UnknownKey)
+        else "Either the history was altered, or it was stored before signing and never adopted."
+    )
     return f"The history's seal {why}. {cause}"
 
 
@@ -107,6 +118,5 @@ def ends_of(tokens: Iterable[object], keys: TrustedKeys, hashes: Sequence[str]) 
     if first is None:
         raise Unproven("is missing")
     head = keys.opened(Seal, last)
-    if (head.sequence, head.hash) != (len(hashes), hashes[-1]):
-        raise Unproven("is not on its last event")
+    head.require_last((len(hashes), hashes[-1]))
     return first, head
