@@ -35,15 +35,11 @@ paths:
               required: false
               schema: {type: string}
             ETag: {$ref: '#/components/headers/ETag'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
         '409': {$ref: '#/components/responses/Problem409'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [editor]
       - token: [editor]
@@ -129,14 +125,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -163,15 +155,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -202,15 +189,10 @@ paths:
               schema: {$ref: '#/components/schemas/Model'}
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -237,15 +219,10 @@ paths:
               schema: {$ref: '#/components/schemas/Model'}
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -297,16 +274,11 @@ paths:
               schema: {$ref: '#/components/schemas/Version'}
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '409': {$ref: '#/components/responses/Problem409'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [editor]
       - token: [editor]
@@ -373,15 +345,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -411,14 +378,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/DryRun'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -477,15 +439,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -513,16 +470,11 @@ paths:
               schema: {$ref: '#/components/schemas/NamedAlias'}
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '409': {$ref: '#/components/responses/Problem409'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [editor]
       - token: [editor]
@@ -555,15 +507,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -595,16 +542,11 @@ paths:
               required: false
               schema: {type: string}
             ETag: {$ref: '#/components/headers/ETag'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '409': {$ref: '#/components/responses/Problem409'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [editor]
       - token: [editor]
@@ -647,15 +589,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -692,15 +629,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -733,14 +665,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Verification'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -760,13 +687,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeySet'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -788,14 +711,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Export'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -827,15 +745,11 @@ paths:
               required: false
               schema: {type: string}
             ETag: {$ref: '#/components/headers/ETag'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
         '409': {$ref: '#/components/responses/Problem409'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -929,14 +843,9 @@ paths:
               schema: {$ref: '#/components/schemas/Diff'}
             image/svg+xml:
               schema: {}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -970,14 +879,9 @@ paths:
               schema: {type: string}
             image/svg+xml:
               schema: {}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1000,14 +904,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/VersionProvenance'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1051,14 +950,9 @@ paths:
               schema: {}
             application/vnd.openxmlformats-officedocument.wordprocessingml.document:
               schema: {type: string, format: binary}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1094,13 +988,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/FeedPage'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1126,14 +1016,10 @@ paths:
               description: The path of the new model or version. A review has none.
               required: false
               schema: {type: string}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
         '409': {$ref: '#/components/responses/Problem409'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -1159,13 +1045,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/WebhookList'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -1192,14 +1074,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/WaitingList'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -1221,14 +1098,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Webhook'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -1244,20 +1116,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/AdjustmentSetsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_adjustment_sets'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1286,21 +1148,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/AdjustmentSetsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_adjustment_sets'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1326,30 +1177,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/AdmissibilityAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_admissibility'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1378,31 +1209,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/AdmissibilityAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_admissibility'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1427,30 +1237,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_admissibility'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1478,31 +1268,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_admissibility'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1528,20 +1297,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/AnalysisAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_analysis'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1571,21 +1330,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/AnalysisAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_analysis'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1611,20 +1359,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ControlsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_controls'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1653,21 +1391,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ControlsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_controls'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1693,20 +1420,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/CounterfactualAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_counterfactual'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1738,21 +1455,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/CounterfactualAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_counterfactual'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1780,20 +1486,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/DoCalculusAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_do_calculus'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1823,21 +1519,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/DoCalculusAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_do_calculus'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1865,22 +1550,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/EstimateAnswer'}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_estimate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1927,23 +1600,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/EstimateAnswer'}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_estimate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -1987,22 +1647,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_estimate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2049,23 +1697,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_estimate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2111,20 +1746,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/FragilityAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_fragility'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2153,21 +1778,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/FragilityAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_fragility'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2192,30 +1806,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/GraphAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_graph'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2240,31 +1834,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/GraphAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_graph'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2286,30 +1859,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_graph'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2333,31 +1886,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_graph'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2380,20 +1912,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/IdentificationAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_identification'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2422,21 +1944,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/IdentificationAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_identification'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2464,20 +1975,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ImplicationsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_implications'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2502,21 +2003,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ImplicationsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_implications'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2539,30 +2029,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/IndependenceAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_independence'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2591,31 +2061,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/IndependenceAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_independence'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2640,30 +2089,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_independence'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2691,31 +2120,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_independence'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2742,20 +2150,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/InstrumentsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_instruments'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2783,21 +2181,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/InstrumentsAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_instruments'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2822,20 +2209,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/MediationAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_mediation'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2864,21 +2241,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/MediationAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_mediation'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2903,20 +2269,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ScreeningAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_screening'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2948,21 +2304,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ScreeningAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_screening'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -2991,36 +2336,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SequentialAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document:
-              schema: {type: string, format: binary}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_sequential'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3050,37 +2369,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SequentialAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document:
-              schema: {type: string, format: binary}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_sequential'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3106,34 +2398,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_sequential'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3162,35 +2430,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_sequential'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3217,24 +2460,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SimulateAnswer'}
-            text/csv:
-              schema: {}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_simulate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3265,25 +2494,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SimulateAnswer'}
-            text/csv:
-              schema: {}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_simulate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3310,24 +2524,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            text/csv:
-              schema: {}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_simulate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3357,25 +2557,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            text/csv:
-              schema: {}
-            image/svg+xml:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_simulate'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3404,30 +2589,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SwigAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_swig'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3454,31 +2619,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/SwigAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_swig'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3501,30 +2645,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_swig'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3550,31 +2674,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_swig'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3599,36 +2702,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/TargetTrialAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document:
-              schema: {type: string, format: binary}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_target_trial'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3656,37 +2733,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/TargetTrialAnswer'}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document:
-              schema: {type: string, format: binary}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_target_trial'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3710,34 +2760,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_target_trial'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3764,35 +2790,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
-            text/vnd.graphviz:
-              schema: {}
-            text/x-tex:
-              schema: {}
-            text/plain:
-              schema: {}
-            text/vnd.mermaid:
-              schema: {}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/draw_target_trial'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3816,20 +2817,10 @@ paths:
         Least role: `reader`.'
       parameters: []
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/BatchAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_batch'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3861,21 +2852,10 @@ paths:
       - {$ref: '#/components/parameters/version'}
       - {$ref: '#/components/parameters/project'}
       responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/BatchAnswer'}
-          headers:
-            Cache-Status: {$ref: '#/components/headers/Cache-Status'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
+        '200': {$ref: '#/components/responses/ask_batch'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3908,13 +2888,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Identity'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3935,13 +2911,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ProjectList'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [reader]
       - token: [reader]
@@ -3976,14 +2948,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -4008,14 +2976,10 @@ paths:
               description: The path of the new model or version. A review has none.
               required: false
               schema: {type: string}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
         '409': {$ref: '#/components/responses/Problem409'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -4045,14 +3009,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyRecord'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -4080,14 +3039,9 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyRecord'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '404': {$ref: '#/components/responses/Problem404'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -4123,14 +3077,10 @@ paths:
           headers:
             ETag: {$ref: '#/components/headers/ETag'}
         '304': {$ref: '#/components/responses/NotModified'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '401': {$ref: '#/components/responses/Problem401'}
-        '403': {$ref: '#/components/responses/Problem403'}
         '412': {$ref: '#/components/responses/Problem412'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
-        '429': {$ref: '#/components/responses/Problem429'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
       security:
       - key: [admin]
       - token: [admin]
@@ -4147,10 +3097,8 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
   /readyz:
     get:
       operationId: get_readiness
@@ -4164,12 +3112,10 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
         '500': {$ref: '#/components/responses/Problem500'}
         '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
   /metrics:
     get:
       operationId: get_metrics
@@ -4186,10 +3132,8 @@ paths:
               schema: {type: string}
             text/plain:
               schema: {}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
   /openapi.json:
     get:
       operationId: get_openapi_json
@@ -4203,10 +3147,8 @@ paths:
           content:
             application/json:
               schema: {}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
   /openapi.yaml:
     get:
       operationId: get_openapi_yaml
@@ -4222,10 +3164,8 @@ paths:
               schema: {type: string}
             application/yaml:
               schema: {}
-        '400': {$ref: '#/components/responses/Problem400'}
-        '403': {$ref: '#/components/responses/Problem403'}
-        '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
 openapi: 3.1.0
 components:
   schemas:
@@ -4251,8 +3191,7 @@ components:
     NewModel:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
-            no sign-on.}
+        author: {$ref: '#/components/schemas/AuthorField'}
         graph:
           description: Text in any known format, or the node-link document.
           type: [string, object]
@@ -4279,13 +3218,11 @@ components:
     Authored:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
-            no sign-on.}
+        author: {$ref: '#/components/schemas/AuthorField'}
     NewVersion:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
-            no sign-on.}
+        author: {$ref: '#/components/schemas/AuthorField'}
         graph:
           description: Text in any known format, or the node-link document.
           type: [string, object]
@@ -4315,16 +3252,14 @@ components:
     AliasRequest:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
-            no sign-on.}
+        author: {$ref: '#/components/schemas/AuthorField'}
         version: {type: integer, minimum: 1, maximum: 2147483647, description: The version that the alias names.}
         locked: {type: boolean, default: false, description: A locked alias never moves again.}
       required: [version]
     ReviewRequest:
       type: object
       properties:
-        author: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys and
-            no sign-on.}
+        author: {$ref: '#/components/schemas/AuthorField'}
         verdict:
           type: string
           enum: [approve, object]
@@ -4357,39 +3292,14 @@ components:
     AdjustmentSetsRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         kind:
           type: string
           default: minimal
@@ -4415,49 +3325,16 @@ components:
     AdmissibilityRequest:
       type: object
       properties:
-        format:
-          type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid]
-          description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
-        window:
-          description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
-            or `all`. By default the first few and the last, or those of an open path.
-          type: [array, string, integer]
-          items:
-            type: [integer, string]
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        format: {$ref: '#/components/schemas/FormatField'}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         adjust:
           description: The covariates adjusted for. Defaults to the graph's `adjust`.
           type: [array, string]
@@ -4471,53 +3348,16 @@ components:
     AnalysisRequest:
       type: object
       properties:
-        window:
-          description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
-            or `all`. By default the first few and the last, or those of an open path.
-          type: [array, string, integer]
-          items:
-            type: [integer, string]
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
-        plan:
-          description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L
-            > 130 or A1"}`. Reading the treatment itself means its natural value. A treatment with no entry is set
-            to a fixed value.'
-          type: object
-          additionalProperties:
-            type: [string, array]
-            items: {type: string}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
+        plan: {$ref: '#/components/schemas/PlanField'}
         expand: {type: boolean, description: 'Give the formula''s `tree` even over many visits, where it is long.'}
         effect:
           type: string
@@ -4537,27 +3377,11 @@ components:
           items:
             type: [array, string]
             items: {type: string}
-        data: {description: 'A CSV or Parquet file, or in Python a data frame. It is never stored, cached or logged.',
-          type: string}
-        counts:
-          type: [string, 'null']
-          maxLength: 10000
-          description: The column of a frequency table that says how many units a row stands for. Null or `""` says
-            that there is none.
-        weights:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of sampling weights. Null or `""` says that there is none.
-        cluster:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of ids. Rows that share one are not taken to be independent. Null or `""` says that
-            there is none.
-        na:
-          description: Further codes for a missing value, such as -99. Once given, no other number is taken for
-            one.
-          type: [array, string]
-          items: {type: string}
+        data: {$ref: '#/components/schemas/DataField'}
+        counts: {$ref: '#/components/schemas/CountsField'}
+        weights: {$ref: '#/components/schemas/WeightsField'}
+        cluster: {$ref: '#/components/schemas/ClusterField'}
+        na: {$ref: '#/components/schemas/NaField'}
         contrast:
           description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.
             A value may be a rule, as in `plan`: `{"A[t]": "L[t] > 130"}`.'
@@ -4606,39 +3430,14 @@ components:
     AdjustedRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         adjust:
           description: The covariates adjusted for. Defaults to the graph's `adjust`.
           type: [array, string]
@@ -4650,22 +3449,10 @@ components:
     CounterfactualRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
         event:
           description: Terms that all hold. Each is a `variable` that has a `value` `under` some settings.
           type: array
@@ -4706,30 +3493,15 @@ components:
     DoCalculusRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
         treatments:
           description: The variables held fixed on both sides. May be empty. Defaults to the graph's `treatments`.
           type: [array, string]
           items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
         rule: {type: integer, minimum: 1, maximum: 3, description: '1 drops an observation, 2 exchanges an action
             for one, 3 drops an action.'}
         variables:
@@ -4748,60 +3520,19 @@ components:
     EstimateRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
-        data: {description: 'A CSV or Parquet file, or in Python a data frame. It is never stored, cached or logged.',
-          type: string}
-        counts:
-          type: [string, 'null']
-          maxLength: 10000
-          description: The column of a frequency table that says how many units a row stands for. Null or `""` says
-            that there is none.
-        weights:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of sampling weights. Null or `""` says that there is none.
-        cluster:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of ids. Rows that share one are not taken to be independent. Null or `""` says that
-            there is none.
-        na:
-          description: Further codes for a missing value, such as -99. Once given, no other number is taken for
-            one.
-          type: [array, string]
-          items: {type: string}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
+        data: {$ref: '#/components/schemas/DataField'}
+        counts: {$ref: '#/components/schemas/CountsField'}
+        weights: {$ref: '#/components/schemas/WeightsField'}
+        cluster: {$ref: '#/components/schemas/ClusterField'}
+        na: {$ref: '#/components/schemas/NaField'}
         contrast:
           description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
           type: array
@@ -4840,39 +3571,17 @@ components:
     FragilityRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
         treatments:
           description: The variables intervened on; for `sequential`, in time order. Defaults to the graph's `treatments`.
           type: [array, string]
           items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         adjust:
           description: The covariates adjusted for. Defaults to the graph's `adjust`.
           type: [array, string]
@@ -4891,14 +3600,7 @@ components:
           items:
             type: [array, string]
             items: {type: string}
-        plan:
-          description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L
-            > 130 or A1"}`. Reading the treatment itself means its natural value. A treatment with no entry is set
-            to a fixed value.'
-          type: object
-          additionalProperties:
-            type: [string, array]
-            items: {type: string}
+        plan: {$ref: '#/components/schemas/PlanField'}
         regime:
           type: string
           enum: [static, dynamic]
@@ -4918,32 +3620,12 @@ components:
     GraphRequest:
       type: object
       properties:
-        format:
-          type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid]
-          description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
-        window:
-          description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
-            or `all`. By default the first few and the last, or those of an open path.
-          type: [array, string, integer]
-          items:
-            type: [integer, string]
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        format: {$ref: '#/components/schemas/FormatField'}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
     GraphRequestWithGraph:
       allOf:
       - {$ref: '#/components/schemas/SentGraph'}
@@ -4951,39 +3633,14 @@ components:
     IdentificationRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         given:
           description: 'A condition under the intervention: the answer is then `P(Y(a) | Z(a))`.'
           type: [array, string]
@@ -4995,22 +3652,10 @@ components:
     ImplicationsRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
         treatments:
           description: With `data`, those of the effect that `adjust` is for. Defaults to the graph's `treatments`.
           type: [array, string]
@@ -5019,40 +3664,17 @@ components:
           description: Those of that effect, and what censoring hides. Defaults to the graph's `outcomes`.
           type: [array, string]
           items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         adjust:
           description: With `data`, the adjustment set that a failure may matter to. Defaults to the graph's `adjust`.
           type: [array, string]
           items: {type: string}
-        data: {description: 'A CSV or Parquet file, or in Python a data frame. It is never stored, cached or logged.',
-          type: string}
-        counts:
-          type: [string, 'null']
-          maxLength: 10000
-          description: The column of a frequency table that says how many units a row stands for. Null or `""` says
-            that there is none.
-        weights:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of sampling weights. Null or `""` says that there is none.
-        cluster:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of ids. Rows that share one are not taken to be independent. Null or `""` says that
-            there is none.
-        na:
-          description: Further codes for a missing value, such as -99. Once given, no other number is taken for
-            one.
-          type: [array, string]
-          items: {type: string}
+        data: {$ref: '#/components/schemas/DataField'}
+        counts: {$ref: '#/components/schemas/CountsField'}
+        weights: {$ref: '#/components/schemas/WeightsField'}
+        cluster: {$ref: '#/components/schemas/ClusterField'}
+        na: {$ref: '#/components/schemas/NaField'}
         id: {type: string, maxLength: 10000, description: 'In long data, the column that says whose row it is. Defaults
             to `id`.'}
         time: {type: string, maxLength: 10000, description: 'In long data, the column that holds the graph''s times.
@@ -5066,32 +3688,15 @@ components:
     IndependenceRequest:
       type: object
       properties:
-        format:
-          type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid]
-          description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
-        window:
-          description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
-            or `all`. By default the first few and the last, or those of an open path.
-          type: [array, string, integer]
-          items:
-            type: [integer, string]
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
+        format: {$ref: '#/components/schemas/FormatField'}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
         selected:
           description: Variables to condition on as well. The graph's marks are not a default here.
           type: [array, string]
           items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
         x:
           description: Variables, potential outcomes such as `Y(a)`, or fixed halves such as `a`.
           type: [array, string]
@@ -5116,30 +3721,12 @@ components:
     InstrumentsRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
         given:
           description: Condition on exactly these; `[]` asks for plain instruments. Omit it to search.
           type: [array, string]
@@ -5152,39 +3739,14 @@ components:
     MediationRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         mediators:
           description: The variables through which the indirect effect passes. They are set jointly.
           type: [array, string]
@@ -5197,39 +3759,14 @@ components:
     ScreeningRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         sets:
           description: The candidate sets.
           type: array
@@ -5249,44 +3786,17 @@ components:
           enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, markdown, html, docx]
           description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
             gives a drawing or graph text.'
-        window:
-          description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
-            or `all`. By default the first few and the last, or those of an open path.
-          type: [array, string, integer]
-          items:
-            type: [integer, string]
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
         treatments:
           description: In time order, so the graph's marks are not a default.
           type: [array, string]
           items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        plan:
-          description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L
-            > 130 or A1"}`. Reading the treatment itself means its natural value. A treatment with no entry is set
-            to a fixed value.'
-          type: object
-          additionalProperties:
-            type: [string, array]
-            items: {type: string}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        plan: {$ref: '#/components/schemas/PlanField'}
         expand: {type: boolean, description: 'Give the formula''s `tree` even over many visits, where it is long.'}
         covariates:
           default: null
@@ -5310,39 +3820,14 @@ components:
     SimulateRequest:
       type: object
       properties:
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        population_data:
-          description: Covariates whose joint distribution is known for the whole population.
-          type: [array, string]
-          items: {type: string}
-        target:
-          type: string
-          default: population
-          enum: [population, selected]
-          description: Whose effect is wanted when there is selection.
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        population_data: {$ref: '#/components/schemas/PopulationDataField'}
+        target: {$ref: '#/components/schemas/TargetField'}
         mechanisms:
           description: For every variable, text such as `bernoulli(0.2 + 0.4*A)` or `normal(2*X, 1)`.
           type: object
@@ -5373,32 +3858,12 @@ components:
     SwigRequest:
       type: object
       properties:
-        format:
-          type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid]
-          description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
-        window:
-          description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
-            or `all`. By default the first few and the last, or those of an open path.
-          type: [array, string, integer]
-          items:
-            type: [integer, string]
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
+        format: {$ref: '#/components/schemas/FormatField'}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
         treatments:
           description: The variables to split. Defaults to the graph's `treatments`.
           type: [array, string]
@@ -5409,14 +3874,7 @@ components:
           enum: [minimal, descendants, uniform]
           description: 'Which treatments a label lists: those whose fixed halves are the node''s ancestors, those
             that the variable descends from, or all.'
-        plan:
-          description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L
-            > 130 or A1"}`. Reading the treatment itself means its natural value. A treatment with no entry is set
-            to a fixed value.'
-          type: object
-          additionalProperties:
-            type: [string, array]
-            items: {type: string}
+        plan: {$ref: '#/components/schemas/PlanField'}
     SwigRequestWithGraph:
       allOf:
       - {$ref: '#/components/schemas/SentGraph'}
@@ -5429,44 +3887,14 @@ components:
           enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, markdown, html, docx]
           description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
             gives a drawing or graph text.'
-        window:
-          description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
-            or `all`. By default the first few and the last, or those of an open path.
-          type: [array, string, integer]
-          items:
-            type: [integer, string]
-        latent:
-          description: Further variables to treat as unmeasured.
-          type: [array, string]
-          items: {type: string}
-        selected:
-          description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
-          type: [array, string]
-          items: {type: string}
-        censoring:
-          description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
-          type: [array, string]
-          items: {type: string}
-        competing:
-          description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
-          type: [array, string]
-          items: {type: string}
-        treatments:
-          description: The variables intervened on. Defaults to the graph's `treatments`.
-          type: [array, string]
-          items: {type: string}
-        outcomes:
-          description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
-          type: [array, string]
-          items: {type: string}
-        plan:
-          description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L
-            > 130 or A1"}`. Reading the treatment itself means its natural value. A treatment with no entry is set
-            to a fixed value.'
-          type: object
-          additionalProperties:
-            type: [string, array]
-            items: {type: string}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        plan: {$ref: '#/components/schemas/PlanField'}
         expand: {type: boolean, description: 'Give the formula''s `tree` even over many visits, where it is long.'}
         effect:
           type: string
@@ -5486,27 +3914,11 @@ components:
           items:
             type: [array, string]
             items: {type: string}
-        data: {description: 'A CSV or Parquet file, or in Python a data frame. It is never stored, cached or logged.',
-          type: string}
-        counts:
-          type: [string, 'null']
-          maxLength: 10000
-          description: The column of a frequency table that says how many units a row stands for. Null or `""` says
-            that there is none.
-        weights:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of sampling weights. Null or `""` says that there is none.
-        cluster:
-          type: [string, 'null']
-          maxLength: 10000
-          description: A column of ids. Rows that share one are not taken to be independent. Null or `""` says that
-            there is none.
-        na:
-          description: Further codes for a missing value, such as -99. Once given, no other number is taken for
-            one.
-          type: [array, string]
-          items: {type: string}
+        data: {$ref: '#/components/schemas/DataField'}
+        counts: {$ref: '#/components/schemas/CountsField'}
+        weights: {$ref: '#/components/schemas/WeightsField'}
+        cluster: {$ref: '#/components/schemas/ClusterField'}
+        na: {$ref: '#/components/schemas/NaField'}
         contrast:
           description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.
             A value may be a rule, as in `plan`: `{"A[t]": "L[t] > 130"}`.'
@@ -5565,6 +3977,79 @@ components:
           description: Where it holds, or null for all, also those yet to come.
           items: {type: string}
       required: [projects, role]
+    LatentField:
+      description: Further variables to treat as unmeasured.
+      type: [array, string]
+      items: {type: string}
+    CensoringField:
+      description: Variables that record loss to follow-up. Defaults to the graph's `censoring`.
+      type: [array, string]
+      items: {type: string}
+    CompetingField:
+      description: Events that rule the outcome out, such as death. Defaults to the graph's `competing`.
+      type: [array, string]
+      items: {type: string}
+    SelectedField:
+      description: Variables that the sample is restricted on. Defaults to the graph's `selected`.
+      type: [array, string]
+      items: {type: string}
+    OutcomesField:
+      description: The variables on which the effect is wanted. Defaults to the graph's `outcomes`.
+      type: [array, string]
+      items: {type: string}
+    TreatmentsField:
+      description: The variables intervened on. Defaults to the graph's `treatments`.
+      type: [array, string]
+      items: {type: string}
+    PopulationDataField:
+      description: Covariates whose joint distribution is known for the whole population.
+      type: [array, string]
+      items: {type: string}
+    TargetField:
+      type: string
+      default: population
+      enum: [population, selected]
+      description: Whose effect is wanted when there is selection.
+    WindowField:
+      description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
+        or `all`. By default the first few and the last, or those of an open path.
+      type: [array, string, integer]
+      items:
+        type: [integer, string]
+    AuthorField: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys
+        and no sign-on.}
+    PlanField:
+      description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L > 130
+        or A1"}`. Reading the treatment itself means its natural value. A treatment with no entry is set to a fixed
+        value.'
+      type: object
+      additionalProperties:
+        type: [string, array]
+        items: {type: string}
+    FormatField:
+      type: string
+      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid]
+      description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
+    DataField: {description: 'A CSV or Parquet file, or in Python a data frame. It is never stored, cached or logged.',
+      type: string}
+    CountsField:
+      type: [string, 'null']
+      maxLength: 10000
+      description: The column of a frequency table that says how many units a row stands for. Null or `""` says
+        that there is none.
+    WeightsField:
+      type: [string, 'null']
+      maxLength: 10000
+      description: A column of sampling weights. Null or `""` says that there is none.
+    ClusterField:
+      type: [string, 'null']
+      maxLength: 10000
+      description: A column of ids. Rows that share one are not taken to be independent. Null or `""` says that
+        there is none.
+    NaField:
+      description: Further codes for a missing value, such as -99. Once given, no other number is taken for one.
+      type: [array, string]
+      items: {type: string}
     ProblemDocument:
       description: A refusal, as RFC 9457 has it.
       type: object
@@ -8426,79 +6911,406 @@ components:
       required: [status]
   responses:
     NotModified: {description: '`If-None-Match` names the current `ETag`.'}
-    Problem400:
-      description: '`malformed-body`: The body cannot be read. `bad-request`: The request cannot be read.'
+    Problem409:
+      description: '409 `alias-locked`: The alias is locked. 409 `archived`: The model is archived. 409 `claim-broken`:
+        The version breaks a claim. 409 `name-taken`: The name is taken. 409 `stale-parent`: The model has a newer
+        version.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
-    Problem401:
-      description: '`unauthorized`: A valid key or sign-in is needed.'
+    Problem412:
+      description: '412 `precondition-failed`: A condition of the request does not hold.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+    Problem422:
+      description: '422 `ambiguous`: The input can be read in more than one way. 422 `cross-world`: No single world
+        holds these variables. 422 `cycle`: The graph has a cycle. 422 `damaged-history`: The history does not verify.
+        422 `idempotency-key-reused`: The idempotency key belongs to another request. 422 `invalid-request`: The
+        request is not valid. 422 `not-a-dag`: The graph is not a DAG. 422 `syntax`: The graph text cannot be read.
+        422 `too-complex`: The time budget ran out. 422 `unknown-variable`: The graph has no such variable.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+    Problem503:
+      description: '503 `busy`: The service has too much in progress. 503 `provider-unavailable`: The sign-on provider
+        is not available. 503 `signing-key`: The server lacks the signing key. 503 `unavailable`: The database is
+        not available.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+      headers:
+        Retry-After:
+          description: The seconds to wait.
+          required: true
+          schema: {type: string}
+    Problem4XX:
+      description: '400 `bad-request`: The request cannot be read. 400 `malformed-body`: The body cannot be read.
+        401 `unauthorized`: A valid key or sign-in is needed. 403 `forbidden`: The request is not allowed. 404 `not-found`:
+        Not found. 413 `too-large`: The input or its answer is past a limit. 429 `too-many-requests`: The caller
+        has too much in progress.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
       headers:
         WWW-Authenticate:
           description: Names the `Bearer` scheme.
-          required: true
+          required: false
           schema: {type: string}
-    Problem403:
-      description: '`forbidden`: The request is not allowed.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
-    Problem409:
-      description: '`name-taken`: The name is taken. `stale-parent`: The model has a newer version. `archived`:
-        The model is archived. `claim-broken`: The version breaks a claim. `alias-locked`: The alias is locked.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
-    Problem412:
-      description: '`precondition-failed`: A condition of the request does not hold.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
-    Problem413:
-      description: '`too-large`: The input or its answer is past a limit.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
-    Problem422:
-      description: '`invalid-request`: The request is not valid. `syntax`: The graph text cannot be read. `ambiguous`:
-        The input can be read in more than one way. `cycle`: The graph has a cycle. `not-a-dag`: The graph is not
-        a DAG. `unknown-variable`: The graph has no such variable. `cross-world`: No single world holds these variables.
-        `damaged-history`: The history does not verify. `idempotency-key-reused`: The idempotency key belongs to
-        another request. `too-complex`: The time budget ran out.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
-    Problem429:
-      description: '`too-many-requests`: The caller has too much in progress.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
-      headers:
         Retry-After:
           description: The seconds to wait.
-          required: true
+          required: false
           schema: {type: string}
-    Problem503:
-      description: '`unavailable`: The database is not available. `signing-key`: The server lacks the signing key.
-        `provider-unavailable`: The sign-on provider is not available. `busy`: The service has too much in progress.'
+    ask_adjustment_sets:
+      description: The answer.
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/json:
+          schema: {$ref: '#/components/schemas/AdjustmentSetsAnswer'}
       headers:
-        Retry-After:
-          description: The seconds to wait.
-          required: true
-          schema: {type: string}
-    Problem404:
-      description: '`not-found`: Not found.'
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_admissibility:
+      description: The answer.
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/json:
+          schema: {$ref: '#/components/schemas/AdmissibilityAnswer'}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_admissibility:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_analysis:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/AnalysisAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_controls:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ControlsAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_counterfactual:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/CounterfactualAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_do_calculus:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/DoCalculusAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_estimate:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/EstimateAnswer'}
+        image/svg+xml:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_estimate:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_fragility:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/FragilityAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_graph:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/GraphAnswer'}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_graph:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_identification:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/IdentificationAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_implications:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ImplicationsAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_independence:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/IndependenceAnswer'}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_independence:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_instruments:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/InstrumentsAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_mediation:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/MediationAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_screening:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ScreeningAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_sequential:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/SequentialAnswer'}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+        text/markdown:
+          schema: {}
+        text/html:
+          schema: {}
+        application/vnd.openxmlformats-officedocument.wordprocessingml.document:
+          schema: {type: string, format: binary}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_sequential:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+        text/markdown:
+          schema: {}
+        text/html:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_simulate:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/SimulateAnswer'}
+        text/csv:
+          schema: {}
+        image/svg+xml:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_simulate:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        text/csv:
+          schema: {}
+        image/svg+xml:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_swig:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/SwigAnswer'}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_swig:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_target_trial:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/TargetTrialAnswer'}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+        text/markdown:
+          schema: {}
+        text/html:
+          schema: {}
+        application/vnd.openxmlformats-officedocument.wordprocessingml.document:
+          schema: {type: string, format: binary}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    draw_target_trial:
+      description: The answer.
+      content:
+        text/*:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {}
+        text/vnd.graphviz:
+          schema: {}
+        text/x-tex:
+          schema: {}
+        text/plain:
+          schema: {}
+        text/vnd.mermaid:
+          schema: {}
+        text/markdown:
+          schema: {}
+        text/html:
+          schema: {}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+    ask_batch:
+      description: The answer.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/BatchAnswer'}
+      headers:
+        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
     Problem500:
-      description: '`internal`: The service failed. `layout-failed`: The drawing could not be laid out.'
+      description: '500 `internal`: The service failed. 500 `layout-failed`: The drawing could not be laid out.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}

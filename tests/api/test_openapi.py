@@ -34,6 +34,13 @@ def test_no_list_travels_where_a_generated_client_would_drop_it_when_empty():
                 assert [*described["requestBody"]["content"]] == ["application/json"], path
 
 
+def followed(part):
+    if "$ref" not in part:
+        return part
+    *_, kind, name = part["$ref"].split("/")
+    return SPEC["components"][kind][name]
+
+
 def conforms(value, schema):
     jsonschema.validate(value, {**schema, "components": SPEC["components"]})
 
@@ -51,8 +58,7 @@ def test_every_example_works_and_its_reply_is_as_documented(make_client, service
         client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {service.keys.create('the-admin', 'admin')}"
     if "{key_name}" in operation.path:
         service.keys.create("cardiology:pipeline", "editor", ["cardiology"])
-    shared = SPEC["components"]["parameters"]
-    parameters = [shared[it["$ref"].rpartition("/")[2]] if "$ref" in it else it for it in described["parameters"]]
+    parameters = [*map(followed, described["parameters"])]
     examples = {it["name"]: it["example"] for it in parameters if "example" in it}
     if "webhook" in examples:
         examples["webhook"] = client.post("/v1/webhooks", json={"url": "https://hooks.example.org"}).json["id"]
@@ -62,7 +68,7 @@ def test_every_example_works_and_its_reply_is_as_documented(make_client, service
         conforms(body["example"], body["schema"])
     reply = client.open(path, method=operation.method, query_string=examples, json=body and body["example"])
     assert reply.status_code in operation.statuses, reply.text
-    schema = described["responses"][str(reply.status_code)]["content"][reply.mimetype]["schema"]
+    schema = followed(described["responses"][str(reply.status_code)])["content"][reply.mimetype]["schema"]
     if reply.is_json:
         conforms(json.loads(reply.data), schema)
 

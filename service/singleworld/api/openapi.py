@@ -5,6 +5,7 @@ What operations share is written once and referred to, which keeps the document 
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import fields as dataclass_fields
 
@@ -64,6 +65,8 @@ _HEADERS = {
     "WWW-Authenticate": "Names the `Bearer` scheme.",
 }
 _PROBLEM_HEADERS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
+_COMMON_REFUSALS = (400, 401, 403, 404, 413, 429)
+_OFTEN = 4
 
 _BINARY = {"type": "string", "format": "binary"}
 
@@ -110,6 +113,7 @@ class _Document:
                 self._named[shape.__name__] = _beyond_answer(self._named[shape.__name__])
         document = self._spec.to_dict()
         requests = document["components"]["schemas"]
+        _share_fields(requests)
         assert requests.keys().isdisjoint(self._named), "a request and a reply have one name"
         requests |= self._named
         return document
@@ -203,6 +207,10 @@ class _Document:
             responses["201"]["headers"] = _headers("Location", required=False)
         if operation.cached:
             responses["200"]["headers"] = self._shared_header("Cache-Status")
+            name = operation.id.replace("_stored_", "_", 1)  # the same whether the graph is sent or stored
+            if name not in self._spec.components.responses:
+                self._spec.components.response(name, responses["200"])
+            responses["200"] = name
         if operation.conditional:
             for response in responses.values():
                 response["headers"] = response.get("headers", {}) | self._shared_header("ETag")
@@ -216,26 +224,40 @@ class _Document:
         return {name: name}
 
     def _problems(self, operation: Operation) -> JsonObject:
-        """Each status is described once, with all its codes."""
-        codes = {"malformed-body", "forbidden", "too-large", "invalid-request", *operation.problems}
+        """Each status is described once, with all its codes. Those that nearly any call can meet share `4XX`."""
+        codes = {"invalid-request", *operation.problems}
         if operation.conditional:
             codes.add("precondition-failed")
-        if "{" in operation.path:
-            codes.add("not-found")
         if operation.path.startswith("/v1/"):
-            codes |= {"unauthorized", "too-many-requests", "unavailable"}
-        statuses = sorted({CODES[code][0] for code in codes})
-        for status in statuses:
-            if f"Problem{status}" not in self._spec.components.responses:
-                self._spec.components.response(f"Problem{status}", self._problem(status))
-        return {str(status): f"Problem{status}" for status in statuses}
+            codes.add("unavailable")
+        statuses = {str(it): (it,) for it in sorted({CODES[code][0] for code in codes} - {*_COMMON_REFUSALS})}
+        named: dict[str, tuple[int, ...]] = {**statuses, "4XX": _COMMON_REFUSALS}
+        for name, covered in named.items():
+            if f"Problem{name}" not in self._spec.components.responses:
+                self._spec.components.response(f"Problem{name}", self._problem(covered))
+        return {name: f"Problem{name}" for name in named}
 
-    def _problem(self, status: int) -> JsonObject:
+    def _problem(self, statuses: tuple[int, ...]) -> JsonObject:
+        codes = sorted((its, code, title) for code, (its, title) in CODES.items() if its in statuses)
         response: JsonObject = {
-            "description": " ".join(f"`{code}`: {title}." for code, (its, title) in CODES.items() if its == status),
+            "description": " ".join(f"{its} `{code}`: {title}." for its, code, title in codes),
             "content": {"application/problem+json": {"schema": self._shapes[ProblemDocument]}},
         }
-        return response | ({"headers": _headers(*_PROBLEM_HEADERS[status])} if status in _PROBLEM_HEADERS else {})
+        headers = [name for it in statuses for name in _PROBLEM_HEADERS.get(it, ())]
+        return response | ({"headers": _headers(*headers, required=len(statuses) == 1)} if headers else {})
+
+
+def _share_fields(requests: JsonObject) -> None:
+    """A field that many requests have in the same words is written once."""
+    places = defaultdict[tuple[str, str], list[JsonObject]](list)
+    for request in requests.values():
+        for key, field in request.get("properties", {}).items():
+            places[key, json.dumps(field)].append(request["properties"])
+    for (key, _), holders in sorted(places.items(), key=lambda it: -len(it[1])):
+        if len(holders) >= _OFTEN and (name := f"{key.title().replace('_', '')}Field") not in requests:
+            requests[name] = holders[0][key]
+            for properties in holders:
+                properties[key] = {"$ref": _SCHEMA.format(name=name)}
 
 
 def _schema_name(schema: Schema | type[Schema]) -> str:
