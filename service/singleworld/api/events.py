@@ -1,7 +1,9 @@
 """The routes by which other systems hear of events: the feed, and webhooks."""
 
+import logging
 from dataclasses import dataclass
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from flask import Response
 from marshmallow import Schema
@@ -17,6 +19,8 @@ from singleworld.store.feed import START
 from singleworld.store.webhooks import NewWebhook, WaitingMessage, Webhook
 
 routes = Routes("Events")
+log = logging.getLogger(__name__)
+log.setLevel(logging.INFO)
 
 _UNSTORED = {"Cache-Control": "no-store"}
 
@@ -67,7 +71,9 @@ def add_webhook(call: Call) -> Response:
     From now on the project's events are sent to the URL, signed as Standard Webhooks lays down.
     """
     url = call.service.destinations.checked(call.fields["url"])
-    return json_reply(call.project.webhooks.add(str(url), call.fields["only_broken"], call.author), 201, _UNSTORED)
+    added = call.project.webhooks.add(str(url), call.fields["only_broken"], call.author)
+    _log_change(call, "added", added)
+    return json_reply(added, 201, _UNSTORED)
 
 
 @routes.add("GET", "/v1/webhooks", "admin", answer=WebhookList)
@@ -95,4 +101,12 @@ def remove_webhook(call: Call) -> Response:
 
     Its waiting messages are not sent.
     """
-    return json_reply(call.project.webhooks.remove(call.path["webhook"]))
+    removed = call.project.webhooks.remove(call.path["webhook"])
+    _log_change(call, "removed", removed)
+    return json_reply(removed)
+
+
+def _log_change(call: Call, action: str, webhook: Webhook) -> None:
+    """Without the URL's path, which may be a secret."""
+    by, host = f" by {call.author}" * bool(call.author), urlsplit(webhook.url).netloc
+    log.info("Webhook %s %s%s: from %s to %s", webhook.id, action, by, webhook.project, host)

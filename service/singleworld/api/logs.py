@@ -1,6 +1,6 @@
 """One JSON object a line, on standard error.
 
-Nothing that a caller sent is logged, except a plain request id and the names in a change to a key.
+Nothing that a caller sent is logged, except a plain request id and the names in a change to a key or webhook.
 """
 
 import io
