@@ -2899,8 +2899,8 @@ paths:
       operationId: list_projects
       tags: [Keys and projects]
       summary: List the caller's projects
-      description: 'For a role that holds everywhere, those are `default` and each that holds a model or that a
-        working key names.
+      description: 'For a role that holds everywhere, those are `default` and each that holds anything, or that
+        a key or a group names.
 
 
         Least role: `reader`.'

@@ -273,3 +273,19 @@ def test_two_teams_on_two_replicas_are_apart_and_a_broken_claim_survives_kill_9(
     assert restarted.process.wait() == 0
     logs = "".join(replica.log.read_text() for replica in replicas)
     assert not any(secret.removeprefix("whsec_") in logs for secret in secrets.values())
+
+
+def test_adding_and_removing_one_is_logged_without_its_secrets(service, client, receiver, caplog):
+    lead = {"Authorization": f"Bearer {service.keys.create('lead', 'admin', ['cardio'])}"}
+    caplog.clear()
+    added = client.post("/v1/webhooks", json={"url": f"{receiver.url}/T0KEN?k=T0KEN"}, headers=lead).json
+    client.delete(f"/v1/webhooks/{added['id']}", headers=lead)
+    assert caplog.messages == [
+        f"Webhook {added['id']} {action} by lead: from cardio to {receiver.url.removeprefix('http://')}"
+        for action in ("added", "removed")
+    ]
+
+
+def test_a_webhook_that_waits_for_its_first_model_fixes_the_spelling_of_its_project(client, receiver):
+    assert client.post("/v1/webhooks?project=renal", json={"url": receiver.url}).status_code == 201
+    assert "only in case" in client.post("/v1/models?project=Renal", json={"name": "m", **CLAIMED}).json["detail"]

@@ -11,6 +11,7 @@ import pytest
 from joserfc import jwk, jwt
 
 from singleworld import server
+from singleworld.core.problems import Problem
 from singleworld.core.settings import Settings
 from singleworld.server import build_app
 from singleworld.versioning.model import NAME
@@ -235,3 +236,17 @@ def test_with_sign_on_the_service_may_listen_beyond_loopback(sign_on, database_u
     refusal("invalid-request", server.serve, Settings(database_url, host="0.0.0.0"))
     server.serve(Settings(database_url, host="0.0.0.0", **sign_on))
     assert started == ["0.0.0.0"]
+
+
+def test_a_project_that_only_a_group_names_is_listed_and_keeps_its_spelling(make_client, sign_on, provider):
+    client, auditor = make_client(**sign_on), {"Authorization": f"Bearer {provider.token(groups=['auditors'])}"}
+    listed = client.get("/v1/projects", headers=auditor).json["items"]
+    assert [it["name"] for it in listed] == ["cardio", "default", "renal"]
+    assert "only in case" in client.get("/v1/models?project=Renal", headers=auditor).json["detail"]
+
+
+@pytest.mark.parametrize("twin", ["Renal", "Default"])
+def test_groups_may_not_spell_a_project_in_two_ways(make_service, sign_on, twin):
+    roles = f'{{"a": {{"renal": "editor"}}, "b": {{"{twin}": "reader"}}}}'
+    with pytest.raises(Problem, match=f"SINGLEWORLD_OIDC_ROLES, `{twin}` differs only in case"):
+        make_service(**sign_on | {"oidc_roles": roles})

@@ -90,7 +90,7 @@ def get_identity(call: Call) -> Response:
 def list_projects(call: Call) -> Response:
     """List the caller's projects.
 
-    For a role that holds everywhere, those are `default` and each that holds a model or that a working key names.
+    For a role that holds everywhere, those are `default` and each that holds anything, or that a key or a group names.
     """
     roles = roles_by_project(call.caller, call.service.project_names)
     return json_reply(ProjectList([ProjectRole(*it) for it in roles.items()]), headers=_PRIVATE)

@@ -12,7 +12,7 @@ from singleworld.application.histories import Histories
 from singleworld.application.lane import Lane
 from singleworld.application.models import Models
 from singleworld.application.shares import Shares
-from singleworld.application.sign_on.options import read_grants
+from singleworld.application.sign_on.options import Grants, granted_projects, read_grants
 from singleworld.core.settings import Settings
 from singleworld.store.answers import SharedCache
 from singleworld.store.borrowers import Borrowers
@@ -50,11 +50,12 @@ class Service:
         self._signer = Signer(self.database, settings.signing_key_file)
         self.keyring = self._signer.keyring
         self.keys = Keys(self.database)
-        self.project_names = ProjectNames(self.database)
+        grants = read_grants(settings) or {}
+        self.project_names = ProjectNames(self.database, granted_projects(grants))
         self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
         self.feed = Feed(self.database, lambda project: self.project(project).models)
         self.destinations = Destinations(settings.webhook_hosts)
-        self.sign_on, self.login = _sign_on(settings, self.database)
+        self.sign_on, self.login = _sign_on(settings, grants, self.database)
         self.project = lru_cache(1024)(self._project)
 
     def prepare(self) -> str | None:
@@ -71,8 +72,8 @@ class Service:
         )
 
 
-def _sign_on(settings: Settings, database: Database) -> "tuple[Callers | None, Login | None]":
-    if not (grants := read_grants(settings)):
+def _sign_on(settings: Settings, grants: Grants, database: Database) -> "tuple[Callers | None, Login | None]":
+    if not grants:
         return None, None
     from singleworld.application.sign_on.callers import Callers  # these load Authlib and requests
     from singleworld.application.sign_on.login import Login

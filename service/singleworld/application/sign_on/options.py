@@ -7,9 +7,10 @@ from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
 from singleworld.core.addresses import is_loopback
-from singleworld.core.problems import invalid, listed, quoted
+from singleworld.core.problems import Problem, attempt, invalid, listed, quoted
 from singleworld.core.settings import Settings
-from singleworld.store.rights import ROLES, Caller, Role, checked_name
+from singleworld.store.projects import refuse_typos
+from singleworld.store.rights import DEFAULT_PROJECT, ROLES, Caller, Role, checked_name
 
 Grants: TypeAlias = Mapping[str, Mapping[str, Role]]  # by group, then by project
 
@@ -55,6 +56,10 @@ def granted(grants: Grants, name: str, groups: Collection[str]) -> Caller:
     held = [pair for group in groups for pair in grants.get(group, {}).items()]
     roles = dict(sorted(held, key=lambda pair: ROLES.index(pair[1])))
     return Caller(name, roles.pop(_EVERY_PROJECT, None), roles)
+
+
+def granted_projects(grants: Grants) -> list[str]:
+    return [project for roles in grants.values() for project in roles if project != _EVERY_PROJECT]
 
 
 def is_protected(url: str) -> bool:
@@ -107,6 +112,8 @@ def _grants(text: str) -> Grants:
                     f"SINGLEWORLD_OIDC_ROLES gives {quoted(group)} the role {quoted(role)}. "
                     f"The roles are {listed(ROLES)}."
                 )
+    if isinstance(typo := attempt(refuse_typos, granted_projects(grants), [DEFAULT_PROJECT]), Problem):
+        raise invalid(f"In SINGLEWORLD_OIDC_ROLES, {typo}")
     return grants
 
 
