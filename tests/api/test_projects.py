@@ -14,8 +14,10 @@ EXAMPLES = {(it.method, re.sub("{(.*?)}", r"<\1>", it.path)): it.example for it 
 PARTS = {"name": "example", "version": "latest", "alias": "preregistered", "key_name": "theirs:secret"}
 PUBLIC = r"/healthz|/readyz|/metrics|/openapi\.(json|yaml)|/(docs|static)/.*"
 # Times, hashes, signatures and secrets, which no two databases share.
-CHANCE = re.compile(rb"\d{4}-\d\d-\d\d[T ][\d:.]+|[\w.-]{40,}|\b[0-9a-f]{8,}\b|\b\d\d:\d\d\b")
+CHANCE = re.compile(rb"(?:wh|msg)_\w+|\d{4}-\d\d-\d\d[T ][\d:.]+|[\w.-]{40,}|\b[0-9a-f]{8,}\b|\b\d\d:\d\d\b")
 MODEL = {"name": "example", "graph": EXAMPLE_GRAPH}
+HOOKS = "http://127.0.0.1:9"  # no courier runs here, so nothing is sent
+EXAMPLES["POST", "/v1/webhooks"] = {"url": f"{HOOKS}/example"}
 
 
 def signed_in(service, name, role, *projects):
@@ -59,16 +61,20 @@ def quick(_, rule):
 
 
 @pytest.mark.both_databases
-def test_a_stranger_sees_the_same_whether_or_not_another_project_is_in_use(make_service, tmp_path):
+def test_a_stranger_sees_the_same_whether_or_not_another_project_is_in_use(make_service, tmp_path, monkeypatch):
     busy, empty = (
-        make_service(shared_cache_seconds=0, **it) for it in ({}, {"database_url": f"sqlite:///{tmp_path / 'e.db'}"})
+        make_service(shared_cache_seconds=0, webhook_hosts=HOOKS, **it)
+        for it in ({}, {"database_url": f"sqlite:///{tmp_path / 'e.db'}"})
     )
     for project in ("theirs", "default"):
         owner = signed_in(busy, f"{project}:secret", "admin", project)
+        webhook = owner.post("/v1/webhooks", json={"url": f"{HOOKS}/secret"}).json["id"]
+        monkeypatch.setitem(PARTS, "webhook", webhook)
         for name in ("secret", "example"):
             assert owner.post("/v1/models", json=MODEL | {"name": name, "message": "secret"}).status_code == 201
         owner.put("/v1/models/example/aliases/preregistered", json={"version": 1})
         warmed = [seen(owner, lambda method, rule: quick(method, rule) and method != "DELETE") for _ in range(2)]
+        assert len(owner.get(f"/v1/webhooks/{webhook}/outbox").json["items"]) >= 3
         assert sum(cache == "singleworld; hit" for _, cache, _ in warmed[1].values()) >= 6
 
     def as_stranger(service):
@@ -86,6 +92,8 @@ def test_a_stranger_sees_the_same_whether_or_not_another_project_is_in_use(make_
     assert len(theirs) >= len([it for it in OPERATIONS if it.role])
     assert {route for view in (theirs, default) for route, it in view.items() if it[0] != 403} == set()
     assert {route for route, it in lacking.items() if it[0] < 400} == set()
+    assert alike["POST /v1/webhooks"][0] == 201
+    assert owner.get(f"/v1/webhooks/{webhook}/outbox").status_code == 200
     assert alike["GET /v1/models/<name>/versions/<version>/admissibility"][:2] == (200, "singleworld; fwd=miss")
 
 
@@ -116,6 +124,29 @@ def test_the_check_that_a_report_cites_finds_its_own_model(client):
         client.post(f"/v1/models?project={project}", json=MODEL | {"message": project})
         report = client.get(f"/v1/models/example/versions/1/report?format=markdown&project={project}").text
         assert client.get(re.search("`GET (.*?/verify.*?)`", report)[1]).json["intact"]
+
+
+def test_the_route_that_a_refusal_names_stays_in_the_project(client):
+    def follow(reply):
+        method, route = re.search(r"(GET|POST) (/\S+)", reply.json["detail"]).groups()
+        return client.open(route, method=method).json
+
+    client.post("/v1/models", json=MODEL | {"description": "a namesake"})
+    client.post("/v1/models?project=a", json=MODEL)
+    assert follow(client.get("/v1/models/example/aliases/none?project=a"))["description"] == ""
+    assert [it["description"] for it in follow(client.get("/v1/models/none?project=a"))["items"]] == [""]
+    assert "GET /v1/webhooks?project=a " in client.delete("/v1/webhooks/none?project=a").json["detail"]
+    for write in ("versions", "versions/1/reviews"):
+        client.delete("/v1/models/example?project=a")
+        body = {"graph": "A -> B"} if write == "versions" else {"verdict": "object"}
+        follow(client.post(f"/v1/models/example/{write}?project=a", json=body))
+        assert not client.get("/v1/models/example?project=a").json["archived"]
+
+
+def test_a_refusal_offers_only_projects_in_which_the_call_would_work(service, client, monkeypatch):
+    service.keys.create("any", "reader")
+    monkeypatch.setattr(type(service.keys), "holder", lambda *_: Caller("mixed", None, {"a": "admin", "b": "reader"}))
+    assert client.get("/v1/webhooks", headers={"Authorization": "Bearer x"}).json["detail"].endswith("=`: `a`.")
 
 
 def test_a_caller_is_told_their_projects(service, client):

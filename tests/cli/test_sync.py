@@ -203,3 +203,10 @@ def test_a_receipt_is_shown_and_outlasts_a_pull(run, client, wire):
     colleague(client)
     run("pull study.dag")
     assert json.loads(read("study.dag.sync.json"))["receipt"] == "a.b.c"
+
+
+def test_a_key_with_several_projects_is_told_of_the_option(run, service, monkeypatch):
+    monkeypatch.setenv("SINGLEWORLD_KEY", service.keys.create("two", "editor", ["a", "b"]))
+    status, said = run("push study.dag")
+    assert (status, "`--project`" in said) == (2, True)
+    assert run("push study.dag --project b")[0] == 0

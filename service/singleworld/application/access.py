@@ -31,7 +31,8 @@ def authorize(caller: Caller | None, least: Role, scope: Scope, named: str | Non
     place = f"in the project {quoted(where)}" if where else "in every project"
     if role := caller.role_in(where):
         raise Problem("forbidden", f"{quoted(caller.name)} has the role `{role}`, and this needs `{least}` {place}.")
-    way_out = f" Name one of yours with `?project=`: {listed(sorted(caller.roles))}." if where and caller.roles else ""
+    usable = projects_of(caller, least) if where else None
+    way_out = f" Name one of yours with `?project=`: {listed(usable)}." if usable else ""
     raise Problem("forbidden", f"This needs the role `{least}` {place}, which {quoted(caller.name)} lacks.{way_out}")
 
 

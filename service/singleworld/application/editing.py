@@ -147,7 +147,7 @@ class Editor:
 
 def _require_unarchived(model: ModelWriter) -> None:
     if model.row["archived"]:
-        raise archived(model.name)
+        raise archived(model)
 
 
 def _new_version(model: ModelWriter) -> Outcome:

@@ -12,6 +12,7 @@ from singleworld.graph import CompiledGraph
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.models import ModelStore
+from singleworld.store.rights import route_in
 from singleworld.versioning.approvals import Discount, discount
 from singleworld.versioning.breaking import names_of
 from singleworld.versioning.claims import Claim, DroppedClaim
@@ -63,7 +64,8 @@ class Models:
         with self._store.reading(name) as model:
             if found := named_alias(model, alias):
                 return found
-        raise Problem("not-found", f"{quoted(name)} has no alias {quoted(alias)}. GET /v1/models/{name} lists them.")
+        listing = route_in(model.project, f"/v1/models/{name}")
+        raise Problem("not-found", f"{quoted(name)} has no alias {quoted(alias)}. GET {listing} lists them.")
 
     def page(self, wanted: ModelFilter, after: str, limit: int) -> list[Model]:
         with self._store.listing(after, limit, **vars(wanted)) as models:

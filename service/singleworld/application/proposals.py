@@ -10,6 +10,7 @@ from singleworld.core.shapes import to_json
 from singleworld.graph import CompiledGraph
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.model_reader import ModelReader
+from singleworld.store.rights import route_in
 from singleworld.versioning.breaking import asks_the_same, reused_names, still_dropped
 from singleworld.versioning.checking import ClaimChecker, settled_claims
 from singleworld.versioning.claims import BrokenClaim, Claim, DroppedClaim
@@ -40,8 +41,9 @@ class Assessment:
     refusal: Problem | None
 
 
-def archived(name: str) -> Problem:
-    return Problem("archived", f"{quoted(name)} is archived. POST /v1/models/{name}/restore to write again.")
+def archived(model: ModelReader) -> Problem:
+    restoring = route_in(model.project, f"/v1/models/{model.name}/restore")
+    return Problem("archived", f"{quoted(model.name)} is archived. An admin can POST {restoring} to write again.")
 
 
 def assess(model: ModelReader, proposal: Proposal, conditions: Conditions) -> Assessment:
@@ -61,7 +63,7 @@ def assess(model: ModelReader, proposal: Proposal, conditions: Conditions) -> As
         or proposal.message not in ("", latest.message)
         or dropped != stored.dropped_claims
     )
-    refusal = archived(model.name) if stored.archived else conditions.refusal(model, lambda: whole_version(model, key))
+    refusal = archived(model) if stored.archived else conditions.refusal(model, lambda: whole_version(model, key))
     refusal = refusal or _stale(model, key, proposal, claims, is_new)
     if refusal is None and is_new:
         refusal = _unaccepted(broken, proposal.accept_broken)

@@ -14,6 +14,10 @@ from singleworld.versioning.model import NAME
 
 _PAUSES = (0.5, 2.0)  # seconds before each further try
 _TRANSIENT = (429, 502, 503, 504)
+_HINTS = {
+    "unauthorized": " This command takes its key from SINGLEWORLD_KEY.",
+    "forbidden": " This command takes its key from SINGLEWORLD_KEY, and its project from `--project`.",
+}
 
 
 @dataclass(frozen=True)
@@ -108,5 +112,4 @@ def _content(reply: httpx.Response) -> JsonObject:
 
 def refusal(document: JsonObject) -> Problem:
     code = document["code"] if document["code"] in CODES else "internal"  # a later release may know more codes
-    hint = " This command takes its key from SINGLEWORLD_KEY." * (code == "unauthorized")
-    return Problem(code, f"{document['detail']}{hint}", broken=document.get("broken", []))
+    return Problem(code, document["detail"] + _HINTS.get(code, ""), broken=document.get("broken", []))

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Select, bindparam, select
 from singleworld.core.problems import Problem, quoted
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.columns import from_columns
-from singleworld.store.rights import DEFAULT_PROJECT
+from singleworld.store.rights import DEFAULT_PROJECT, route_in
 from singleworld.store.tables import aliases, models, versions
 from singleworld.versioning.model import NAME, is_alias
 from singleworld.versioning.unchecked import Unchecked, altered
@@ -44,7 +44,7 @@ def find_model(connection: Connection, project: str, name: str, lock: bool = Fal
     chosen = model_rows(project).where(models.c.name == name)
     if NAME.fullmatch(name) and (row := connection.execute(chosen.with_for_update() if lock else chosen).first()):
         return from_columns(row._mapping)
-    raise Problem("not-found", f"There is no model {quoted(name)}. GET /v1/models lists them.")
+    raise Problem("not-found", f"There is no model {quoted(name)}. GET {route_in(project, '/v1/models')} lists them.")
 
 
 def find_version(connection: Connection, project: str, name: str, reference: str) -> VersionReference:

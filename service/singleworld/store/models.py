@@ -15,6 +15,7 @@ from singleworld.store.lookups import find_model, find_version, model_id, model_
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.ordering import alphabetical, folded
+from singleworld.store.rights import route_in
 from singleworld.store.signers import WAY_ON, wrong_key
 from singleworld.store.tables import models
 from singleworld.versioning.keyring import Keyring
@@ -37,7 +38,7 @@ class ModelStore:
     @contextmanager
     def reading(self, name: str) -> Iterator[ModelReader]:
         """All that it reads is of one moment."""
-        with self._database.snapshot() as connection, _refusing_unproven(name):
+        with self._database.snapshot() as connection, _refusing_unproven(self._project, name):
             yield ModelReader(connection, self.keyring, self._project, find_model(connection, self._project, name))
 
     @contextmanager
@@ -101,7 +102,7 @@ class ModelStore:
 
     def _receipted(self, connection: Connection, row: Unchecked, change: Callable[[ModelWriter], Outcome]) -> Outcome:
         model = ModelWriter(connection, self.keyring, self._project, row)
-        with _refusing_unproven(model.name):
+        with _refusing_unproven(self._project, model.name):
             outcome = change(model)
         with suppress(Unproven):
             return outcome.with_receipt(model.seals.receipt())
@@ -121,9 +122,10 @@ class ModelStore:
 
 
 @contextmanager
-def _refusing_unproven(name: str) -> Iterator[None]:
+def _refusing_unproven(project: str, name: str) -> Iterator[None]:
     try:
         yield
     except Unproven as why:
-        way_out = f"See /v1/models/{name}/verify. It can still be read and exported. {WAY_ON}"
+        check = route_in(project, f"/v1/models/{name}/verify")
+        way_out = f"See {check}. It can still be read and exported. {WAY_ON}"
         raise Problem("damaged-history", f"{unproven(why)} {way_out}") from None

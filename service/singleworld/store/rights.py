@@ -1,4 +1,4 @@
-"""Roles, and who holds which in what project. A project is only a name: it exists once something is stored in it."""
+"""Roles, and who holds which in what project. A project is only a name."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -43,6 +43,11 @@ class Admin(NamedTuple):
 
 
 OPERATOR = Admin(None, "command", None)  # whoever can open the database
+
+
+def route_in(project: str, route: str) -> str:
+    """For a message. Whoever may use `default` gets it by naming no project."""
+    return route if project == DEFAULT_PROJECT else f"{route}{'&' if '?' in route else '?'}project={project}"
 
 
 def projects_text(projects: Projects) -> str | None:

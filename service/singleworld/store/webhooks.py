@@ -12,6 +12,7 @@ from singleworld.core.problems import Problem, invalid, quoted
 from singleworld.core.shapes import doc
 from singleworld.store.database import Database
 from singleworld.store.lookups import model_name
+from singleworld.store.rights import route_in
 from singleworld.store.tables import outbox, webhooks
 
 MOST_WEBHOOKS = 20  # of one project
@@ -97,4 +98,5 @@ class Webhooks:
     def _find(self, connection: Connection, key: str) -> Webhook:
         if found := next((it for it in self._all(connection) if it.id == key), None):
             return found
-        raise Problem("not-found", f"There is no webhook {quoted(key)}. GET /v1/webhooks lists them.")
+        listing = route_in(self._project, "/v1/webhooks")
+        raise Problem("not-found", f"There is no webhook {quoted(key)}. GET {listing} lists them.")

@@ -18,7 +18,9 @@ Shape = TypeVar("Shape")
 
 
 def altered(name: str) -> Problem:
-    return Problem("damaged-history", f"The stored history has been altered. See /v1/models/{name}/verify.")
+    return Problem(
+        "damaged-history", f"The stored history of {quoted(name)} has been altered. Its `verify` says where."
+    )
 
 
 def exactly(shape: type[Shape] | UnionType, value: object) -> Shape:
