@@ -250,3 +250,20 @@ def test_groups_may_not_spell_a_project_in_two_ways(make_service, sign_on, twin)
     roles = f'{{"a": {{"renal": "editor"}}, "b": {{"{twin}": "reader"}}}}'
     with pytest.raises(Problem, match=f"SINGLEWORLD_OIDC_ROLES, `{twin}` differs only in case"):
         make_service(**sign_on | {"oidc_roles": roles})
+
+
+def test_an_account_under_another_label_is_no_second_opinion(make_client, sign_on, provider, tmp_path):
+    """Each server keeps the label that it first saw, so a history that has moved can hold two."""
+    sign_on |= {"oidc_roles": '{"epi-team": {"*": "admin"}}'}
+    old, new = make_client(**sign_on), make_client(**sign_on, database_url=f"sqlite:///{tmp_path / 'new.db'}")
+    ana, renamed, namesake = (
+        {"Authorization": f"Bearer {provider.token(**it)}"}
+        for it in ({}, {"email": "a.lind@lab.example"}, {"sub": "u-2"})
+    )
+    old.post("/v1/models", json={"name": "m", "graph": "A -> Y"}, headers=ana)
+    new.post("/v1/models/import", data=old.get("/v1/models/m/export", headers=ana).data, headers=renamed)
+    reviews = [
+        new.post("/v1/models/m/versions/1/reviews", json={"verdict": "approve"}, headers=it).json
+        for it in (renamed, namesake)
+    ]
+    assert [(it["author"].split("@")[0], it["own"]) for it in reviews] == [("a.lind", True), ("ana.ruiz", False)]

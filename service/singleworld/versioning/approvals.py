@@ -1,5 +1,6 @@
 """Whose approval counts. A review is a second opinion, so an author's own is none."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
@@ -12,11 +13,13 @@ DISCOUNTS: dict[Discount, str] = {
     "unnamed": "it may be the author's own",
     "superseded": "another review by this reviewer counts",
 }
+_ACCOUNT = re.compile(r" #[0-9a-f]{12}$")  # ends the name of someone who signed in
 
 
 def person(name: str | None) -> str:
-    """One key for the ways in which a name is typed. Empty for none."""
-    return " ".join(unicodedata.normalize("NFKC", name or "").casefold().split())
+    """One key for the ways in which a name is typed, and for an account under any label. Empty for none."""
+    plain = " ".join(unicodedata.normalize("NFKC", name or "").casefold().split())
+    return account[0] if (account := _ACCOUNT.search(plain)) else plain
 
 
 def is_own(reviewer: str | None, author: str | None) -> bool:
