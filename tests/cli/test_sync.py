@@ -210,3 +210,19 @@ def test_a_key_with_several_projects_is_told_of_the_option(run, service, monkeyp
     status, said = run("push study.dag")
     assert (status, "`--project`" in said) == (2, True)
     assert run("push study.dag --project b")[0] == 0
+
+
+def test_a_colleague_with_wider_rights_pushes_to_the_same_project(run, service, monkeypatch):
+    monkeypatch.setenv("SINGLEWORLD_KEY", service.keys.create("team", "editor", ["cardio"]))
+    assert run("push study.dag")[0] == 0
+    monkeypatch.setenv("SINGLEWORLD_KEY", service.keys.create("lead", "editor"))
+    write(STUDY + "K -> Y\n")
+    assert "Pushed version 2" in run("push study.dag")[1]
+    assert service.project("cardio").models.get("study").latest == 2
+
+
+@pytest.mark.parametrize(("claims", "cause"), [("./copy.dag", "is the graph"), ("gone/claims.json", "no folder gone")])
+def test_a_pull_that_cannot_keep_both_files_writes_neither(run, claims, cause):
+    run("push study.dag")
+    status, said = run(f"pull copy.dag --model study --claims {claims}")
+    assert (status, cause in said, Path("copy.dag").exists()) == (2, True, False)

@@ -25,6 +25,11 @@ class Remote:
     client: httpx.Client
     model: str
 
+    def project(self) -> str | None:
+        """The one that requests work in."""
+        named: str | None = self.client.params.get("project")
+        return named or self._send("GET", "v1/whoami", expected="default_project")["default_project"]
+
     def version(self, reference: int | str) -> JsonObject | None:
         try:
             return self._send("GET", f"v1/models/{self.model}/versions/{reference}")
@@ -42,7 +47,7 @@ class Remote:
     def add_version(self, body: JsonObject) -> JsonObject:
         return self._send("POST", f"v1/models/{self.model}/versions", body)
 
-    def _send(self, method: str, path: str, body: JsonObject | None = None) -> JsonObject:
+    def _send(self, method: str, path: str, body: JsonObject | None = None, expected: str = "claims") -> JsonObject:
         """Every try has the same idempotency key, so a write whose reply was lost is stored once."""
         request = self.client.build_request(method, path, json=body, headers={"Idempotency-Key": str(uuid.uuid4())})
         pauses = iter(_PAUSES)
@@ -51,7 +56,7 @@ class Remote:
             try:
                 reply = self.client.send(request)
                 if pause is None or reply.status_code not in _TRANSIENT:
-                    return _content(reply)
+                    return _content(reply, expected)
             except httpx.RequestError as error:
                 if pause is None:
                     raise Problem(
@@ -92,7 +97,8 @@ def _address(server: str) -> httpx.URL:
     return url
 
 
-def _content(reply: httpx.Response) -> JsonObject:
+def _content(reply: httpx.Response, expected: str) -> JsonObject:
+    """`expected` is a field by which to know the service's own reply."""
     if reply.is_redirect:
         raise invalid(
             f"The server redirects to {quoted(reply.headers.get('Location'))}. That is not followed, since the key "
@@ -103,7 +109,7 @@ def _content(reply: httpx.Response) -> JsonObject:
     except ValueError:
         found = None
     if isinstance(found, dict):
-        if reply.is_success and "claims" in found:
+        if reply.is_success and expected in found:
             return found
         if reply.is_error and "code" in found and "detail" in found:
             raise refusal(found)

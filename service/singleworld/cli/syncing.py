@@ -47,7 +47,7 @@ class Link:
 
     options: argparse.Namespace
     remote: Remote
-    project: str | None
+    project: str | None  # recorded, since a colleague's key may default to another
     latest: JsonObject | None
     record: Record | None  # only if the server has the version that it names
 
@@ -61,6 +61,7 @@ class Link:
 
 
 def run(options: argparse.Namespace) -> int:
+    _require_usable(options.file, options.claims)
     record = _read_record(_record_path(options.file))
     project = options.project or os.environ.get("SINGLEWORLD_PROJECT") or (record.project if record else None)
     remote = connect(options.server, project, options.model or (record.model if record else options.file.stem))
@@ -69,8 +70,16 @@ def run(options: argparse.Namespace) -> int:
         if record:
             then = latest if latest is None or latest["version"] == record.version else remote.version(record.version)
             record = record if then and then["created_at"] == record.created_at else None
-        link = Link(options, remote, project, latest, record)
+        link = Link(options, remote, remote.project(), latest, record)
         return _push(link) if options.direction == "push" else _pull(link)
+
+
+def _require_usable(file: Path, claims: Path | None) -> None:
+    if claims and claims.resolve() == file.resolve():
+        raise invalid(f"{claims} is the graph. Keep the claims in a file of their own.")
+    for path in filter(None, (file, claims)):
+        if not path.parent.is_dir():
+            raise invalid(f"There is no folder {path.parent} for {path.name}. Check the path, or make the folder.")
 
 
 def _record_path(file: Path) -> Path:
