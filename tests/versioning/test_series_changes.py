@@ -41,3 +41,19 @@ def test_a_diff_of_stored_versions_has_the_event_marks_and_the_unit(client):
     assert diff["marks"]["censoring"]["added"] == [f"Dropout_{time}" for time in range(24)]
     assert diff["time_unit"] == {"before": "month", "after": "week"}
     assert diff["summary"][-1] == "marked `Dropout[t]` as censoring"
+
+
+@pytest.mark.parametrize("named", ["Dropout", "Dropout[t]", "Dropout[10..23]"])
+@pytest.mark.parametrize("question", ["independence", "counterfactual"])
+def test_a_claim_keeps_the_members_of_its_series(client, question, named):
+    query = {
+        "independence": {"x": [named], "y": ["MI_3(statin_0)"]},
+        "counterfactual": {"event": [{"variable": named, "under": {"Statin_0": 1}, "value": 0}]},
+    }
+    claim = {"name": "main", "question": question, "query": query[question]}
+    made = client.post("/v1/models", json={"name": "study", "graph": STUDY, "claims": [claim]})
+    assert made.status_code == 201, made.json
+    for restated in ({}, {"claims": [claim]}):
+        shorter = client.post("/v1/models/study/versions", json={"graph": STUDY.replace("23", "11"), **restated})
+        assert shorter.status_code == 409, shorter.json
+    assert client.post("/v1/models/study/versions", json={"graph": LONGER}).status_code == 201

@@ -1,5 +1,6 @@
 """Freezing a claim when it is made, and asking it of a later graph as it was frozen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from marshmallow import missing
@@ -9,8 +10,10 @@ from singleworld.core.problems import Problem, attempt, invalid, listed, quoted
 from singleworld.core.shapes import UNSET, JsonObject
 from singleworld.core.validation import Names, instance, load, private_fields
 from singleworld.graph import EVENT_MARKS, CompiledGraph
+from singleworld.graph.nodes import NOTHING
 from singleworld.questions import QUESTIONS
 from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.events import Event, of_members
 from singleworld.questions.framework.query import Variables, members_of
 from singleworld.questions.framework.references import References
 from singleworld.versioning.claims import CLAIMABLE, FrozenClaim, StatedClaim
@@ -31,12 +34,15 @@ def frozen(graph: CompiledGraph, stated: StatedClaim) -> FrozenClaim:
         mark = field.mark if isinstance(field, Variables) else None
         if isinstance(field, Names):
             names = loaded.get(key, graph.marks[mark] if mark and mark != "selected" else ())
-            if graph.series and isinstance(field, Variables):  # a series may grow, and the claim must not
-                names = members_of(graph, names, f"`{key}`")
+            if graph.series:  # a series may grow or shrink, and the claim must not
+                names = (members_of if isinstance(field, Variables) else _references)(graph, names, f"`{key}`")
             if names or (mark and (key in loaded or mark not in _LIVE_MARKS)):
                 query[key] = [*names] if isinstance(field, Variables) and field.ordered else sorted({*names})
         elif stated.query.get(key, missing) not in (missing, field.load_default):
             query[key] = stated.query[key]
+            if isinstance(field, Event) and graph.series:
+                terms = of_members(graph, loaded[key], f"`{key}`")
+                query[key] = query[key] if terms == loaded[key] else terms
     canonical(query)  # refuses what could not be hashed
     claim = FrozenClaim(stated.name, stated.question, query)
     # Stating `selected` sets aside the marks of this version, but not those of later ones.
@@ -50,6 +56,11 @@ def frozen(graph: CompiledGraph, stated: StatedClaim) -> FrozenClaim:
     claim = replace(claim, set_aside=set_aside or UNSET)
     meanings = attempt(_meanings, graph, claim)  # asking the claim will report a problem
     return claim if isinstance(meanings, Problem) else replace(claim, meanings=meanings or UNSET)
+
+
+def _references(graph: CompiledGraph, texts: Sequence[str], where: str) -> list[str]:
+    """With each series in place of its name, among names such as `Y(a)`."""
+    return [it for text in texts for it in References(graph, NOTHING).each(text, where)]
 
 
 def _meanings(graph: CompiledGraph, claim: FrozenClaim) -> dict[str, list[str]]:

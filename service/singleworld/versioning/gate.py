@@ -98,7 +98,7 @@ def failures(graph: CompiledGraph, file: ClaimsFile) -> list[BrokenClaim]:
 
 
 def _cut_short(graph: CompiledGraph, marks: FrozenMarks, claims: list[Claim]) -> Iterator[BrokenClaim]:
-    """Some fields, such as those of `independence`, keep a series' name even when frozen."""
+    """Some fields, such as `covariates`, keep a series' name even when frozen."""
     lost = [(member[0], name) for name in {*marks.measured, *marks.latent} - {*graph.names} if (member := parts(name))]
     for claim in claims if lost else ():
         words = {word.strip() for text in _texts(claim.query) for word in re.split(r"[][(),=]", text)}

@@ -11,6 +11,7 @@ from singleworld.core.budget import check_time
 from singleworld.core.names import checked_text, normal
 from singleworld.core.problems import invalid, quoted
 from singleworld.core.validation import about
+from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import first, gather, has
 from singleworld.questions.framework.query import Query, by_member
 
@@ -66,10 +67,10 @@ def _value(name: str, value: Any) -> Value:
     )
 
 
-def _of_members(query: Query, key: str) -> list[dict[str, Any]]:
+def of_members(graph: CompiledGraph, event: Sequence[dict[str, Any]], where: str) -> list[dict[str, Any]]:
     """A term about a series is one about each member."""
-    graph, where, terms = query.graph, f"`{key}`", list[dict[str, Any]]()
-    for term in query[key]:
+    terms = list[dict[str, Any]]()
+    for term in event:
         under = by_member(graph, term["under"], where)
         terms += (term | {"variable": name, "under": under} for name in graph.meant(term["variable"], where))
         if len(terms) > _MOST_TERMS:
@@ -83,7 +84,7 @@ def read_events(query: Query, *keys: str) -> list[list[Term]]:
     events = []
     for key in keys:
         terms = {}
-        for term in _of_members(query, key):
+        for term in of_members(query.graph, query[key], f"`{key}`"):
             check_time()
             variable, under = term["variable"], term["under"]
             if hidden := query.graph.nodes([variable, *under], f"`{key}`") & query.latent:
