@@ -135,6 +135,12 @@ def test_odd_times_are_findings_and_skew_is_not(client, exported, minutes, expec
     assert findings(client, dated(exported(SOUND, SOUND, SOUND), *map(in_minutes, minutes))) == expected
 
 
+def test_the_first_moment_at_which_any_code_existed_is_not_too_early():
+    check = times.TimeCheck("2027-06-01T00:00:00Z")
+    check.follow(1, "2027-01-02T03:02:34Z")  # the first commit
+    assert check.findings() == []
+
+
 def test_a_history_cannot_be_older_than_the_software():
     for now, expected in [("2027-06-01T00:00:00Z", ["time-too-early"]), ("2020-01-01T00:00:00Z", [])]:
         check = times.TimeCheck(now)

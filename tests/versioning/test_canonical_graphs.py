@@ -9,7 +9,7 @@ from msgspec import ValidationError
 from singleworld.core.problems import Problem
 from singleworld.graph import GraphDocument
 from singleworld.graph.document import read_document
-from singleworld.versioning.canonical_graphs import CanonicalGraphs
+from singleworld.versioning.canonical_graphs import CanonicalBuilder, CanonicalGraphs
 from singleworld.versioning.unchecked import exactly
 
 ODD = [None, 1, True, "", "A", "E", "Z", "A\u0302", "directed", "bidirected", [], {}, ["A", "B"], [1, 2], {"id": "A"}]
@@ -51,6 +51,13 @@ def passes(check, graph):
         return check(graph)
     except (Problem, ValidationError):
         return False
+
+
+def test_the_quick_build_agrees_with_reading_every_graph():
+    rng, builder = random.Random(2), CanonicalBuilder()
+    for _ in range(500):
+        quick, read = builder.build(graph := random_graph(rng)), read_document(graph).build()
+        assert (quick.document(), quick.names, quick.latent) == (graph, read.names, read.latent)
 
 
 def test_the_quick_check_agrees_with_building_every_graph():

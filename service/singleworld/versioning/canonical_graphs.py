@@ -4,6 +4,7 @@ Building every graph would take most of an import's time. But most of a graph is
 are sorted, join listed nodes and close no cycle; and the rest seldom changes from one version to the next.
 """
 
+from copy import copy
 from operator import lt
 from typing import cast
 
@@ -11,12 +12,13 @@ import orjson
 
 from singleworld.core.budget import limits
 from singleworld.core.shapes import JsonObject
-from singleworld.graph import EdgeKind, GraphDocument
+from singleworld.graph import CompiledGraph, Draft, EdgeKind, GraphDocument
 from singleworld.graph.document import read_document
 from singleworld.versioning.provenance import edges_of
 from singleworld.versioning.unchecked import exactly
 
 _ARROW = EdgeKind.DIRECTED.value
+_KINDS = {kind.value: kind for kind in EdgeKind}
 
 
 class CanonicalGraphs:
@@ -30,7 +32,7 @@ class CanonicalGraphs:
     def _is_plainly_canonical(self, document: JsonObject) -> bool:
         try:
             edges = edges_of(cast(GraphDocument, document))
-            noted = [edge for edge in document["edges"] if len(edge) > 3 or edge["kind"] != _ARROW]
+            noted = _noted_edges(document)
             names = [node["id"] for node in document["nodes"]]
             arrows_fit = (
                 isinstance(document["edges"], list)
@@ -46,6 +48,26 @@ class CanonicalGraphs:
             return False
         self._known_rest = text
         return True
+
+
+class CanonicalBuilder:
+    """Builds graphs that are known to be canonical, and reads the rest only when it changes."""
+
+    def __init__(self) -> None:
+        self._rest: JsonObject = {}
+        self._draft = Draft()
+
+    def build(self, document: JsonObject) -> CompiledGraph:
+        if (rest := document | {"edges": _noted_edges(document)}) != self._rest:
+            self._draft, self._rest = read_document(rest), rest
+        draft = copy(self._draft)
+        draft.edges = {(it["source"], it["target"], _KINDS[it["kind"]]): None for it in document["edges"]}
+        draft.edges |= self._draft.edges
+        return draft.build()
+
+
+def _noted_edges(document: JsonObject) -> list[JsonObject]:
+    return [edge for edge in document["edges"] if len(edge) > 3 or edge["kind"] != _ARROW]
 
 
 def _reads_back(value: object) -> bool:

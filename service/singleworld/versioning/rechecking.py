@@ -5,7 +5,6 @@ The newest version goes first, since that is the one which studies rest on if ti
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +13,7 @@ from msgspec import Raw
 
 from singleworld.core.budget import Budget, check_time, limits, out_of_time, part_of_the_time
 from singleworld.core.problems import Problem, attempt, quoted
-from singleworld.graph.document import read_document
+from singleworld.versioning.canonical_graphs import CanonicalBuilder
 from singleworld.versioning.checking import ClaimChecker
 from singleworld.versioning.claims import Claim
 from singleworld.versioning.imports import Finding, FindingCode, span
@@ -29,10 +28,6 @@ class _Version:
     digest: str
     claims: list[Claim]
     graph: Raw
-
-    @cached_property
-    def checker(self) -> ClaimChecker:
-        return ClaimChecker(read_document(orjson.loads(bytes(self.graph))).build(), None)
 
 
 class _Verdict(NamedTuple):
@@ -73,6 +68,8 @@ class _Asking:
         self.runs: list[_Run] = []
         self._open: dict[tuple[str, FindingCode], _Run] = {}
         self._verdicts: dict[tuple[str, bytes], _Verdict] = {}  # by graph and question
+        self._builder = CanonicalBuilder()
+        self._last: tuple[str, ClaimChecker] | None = None  # with its graph's digest
 
     def ask(self, number: int, raw: Raw) -> None:
         """All of a version's claims or, once time is up, none."""
@@ -87,9 +84,14 @@ class _Asking:
                 self.runs.append(run := _Run(claim, verdict, number, number))
                 self._open[key] = run
 
+    def _checker(self, version: _Version) -> ClaimChecker:
+        if not self._last or self._last[0] != version.digest:
+            self._last = version.digest, ClaimChecker(self._builder.build(orjson.loads(bytes(version.graph))), None)
+        return self._last[1]
+
     def _verdict(self, version: _Version, claim: Claim) -> _Verdict:
         if (key := (version.digest, claim.asked_key)) not in self._verdicts:
-            why = attempt(lambda: version.checker.why_not(claim))
+            why = attempt(lambda: self._checker(version).why_not(claim))
             if isinstance(why, Problem) and out_of_time():
                 raise why
             if isinstance(why, Problem):
