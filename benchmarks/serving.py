@@ -25,6 +25,7 @@ from benchmarks.graphs import as_text, sparse_edges
 from benchmarks.timing import heading, row
 from singleworld.store.database import Database
 from singleworld.store.keys import Keys
+from singleworld.store.signers import Signer
 
 ROUNDS, SECONDS, CONNECTIONS = 5, 2, 16
 CACHED = "/v1/models/study/versions/latest/swig?treatments=V10"
@@ -107,7 +108,7 @@ def cached_answers(empty: Running, store: str, database_url: str) -> None:
         url, work = server.url + CACHED, f"Cached answer on `latest`, {store}"
         compare(work, "60%" if store == "SQLite" else "", empty, server, lambda _: wrk(url), "hit")
         with closing(Database(database_url)) as database:
-            header = f"Authorization: Bearer {Keys(database).create('bench', 'reader')}"
+            header = f"Authorization: Bearer {Keys(database, Signer(database, '').keyring).create('bench', 'reader')}"
         compare(f"{work}, with a key", "", empty, server, lambda _: wrk(url, "-H", header), "hit")
 
 

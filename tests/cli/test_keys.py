@@ -11,8 +11,9 @@ pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
-def run(capsys, monkeypatch, database_url):
+def run(capsys, monkeypatch, database_url, tmp_path):
     monkeypatch.setenv("SINGLEWORLD_DATABASE_URL", database_url)
+    monkeypatch.chdir(tmp_path)  # the server's folder, which has the signing key
     return lambda line: (main(line.split()), *capsys.readouterr())
 
 

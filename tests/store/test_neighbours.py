@@ -16,6 +16,7 @@ from singleworld.store import tables
 from singleworld.store.database import Database
 from singleworld.store.keys import Keys
 from singleworld.store.migrating import require_ours
+from singleworld.versioning.keyring import Keyring
 from tests.helpers import ROOT, refusal
 
 
@@ -118,7 +119,7 @@ def test_an_upgrade_puts_models_in_default_and_leaves_keys_their_rights(database
     assert client.get(f"{model}?project=new").status_code == 404
     assert client.post("/v1/models?project=new", json={"name": "m", "graph": "A"}).json["author"] == "kept"
     client.delete("/v1/keys/kept")
-    assert [(it.key, it.action, it.author) for it in Keys(database).changes()] == [
+    assert [(it.key, it.action, it.author) for it in Keys(database, Keyring(tmp_path / "unused")).changes()] == [
         ("gone", "created", None),
         ("kept", "created", None),
         ("gone", "revoked", None),

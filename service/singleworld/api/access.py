@@ -44,6 +44,7 @@ def _identify(service: Service) -> Caller | None:
         if sign_on and not secret.startswith("sw_"):
             return sign_on.bearer(secret)
         if holder := service.keys.holder(secret):
+            g.key = secret
             return holder
         raise Problem("unauthorized", "The key is unknown or revoked. `singleworld keys create` makes a new one.")
     if login and (cookie := request.cookies.get(login.session.name)):
@@ -100,6 +101,11 @@ def admitted(
         g.caller = _identify(service)
     caller = g.get("caller")
     g.project = project = authorize(caller, least, scope, named_project()) if least else DEFAULT_PROJECT
+    if least not in (None, "reader") and request.method not in ("GET", "HEAD"):
+        if not caller:
+            service.keys.require_none_removed()
+        elif "key" in g:
+            service.keys.require_bound(g.key, caller)
     settings = service.settings.for_whole_histories if whole_history else service.settings
     name = caller.name if caller else None
     # What needs no role is cheap, and a health check must not queue.

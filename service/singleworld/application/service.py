@@ -49,7 +49,7 @@ class Service:
         self.uploads = Shares(2 * settings.buffer_bytes, "large uploads")
         self._signer = Signer(self.database, settings.signing_key_file)
         self.keyring = self._signer.keyring
-        self.keys = Keys(self.database)
+        self.keys = Keys(self.database, self.keyring)
         grants = read_grants(settings) or {}
         self.project_names = ProjectNames(self.database, granted_projects(grants))
         self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))

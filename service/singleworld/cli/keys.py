@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from singleworld.cli.database import announced_database
 from singleworld.cli.output import Commands, say
 from singleworld.core.problems import invalid
+from singleworld.core.settings import Settings
 from singleworld.core.shapes import UNSET
 
 if TYPE_CHECKING:
@@ -47,13 +48,14 @@ def add_commands(commands: Commands) -> None:
 def _keys(create: bool = False) -> Iterator["Keys"]:
     from singleworld.store.keys import Keys
     from singleworld.store.migrating import require_ours
+    from singleworld.store.signers import Signer
 
     with announced_database() as database:
         if create:
             database.migrate()
         else:  # an earlier release may still be serving it
             require_ours(database)
-        yield Keys(database)
+        yield Keys(database, Signer(database, Settings.from_environment().signing_key_file).keyring)
 
 
 def _user() -> "Admin":

@@ -11,9 +11,10 @@ from typing import Annotated
 from sqlalchemy import Connection, bindparam, insert, inspect, null, select, update
 
 from singleworld.core.clock import now
-from singleworld.core.problems import Problem, invalid, listed, quoted, require_own_case
+from singleworld.core.problems import Problem, attempt, invalid, listed, quoted, require_own_case
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.store import key_log
+from singleworld.store.bindings import Bindings, KeyRow
 from singleworld.store.database import Database
 from singleworld.store.key_log import Action, KeyChange
 from singleworld.store.ordering import alphabetical
@@ -29,13 +30,16 @@ from singleworld.store.rights import (
     projects_from_text,
     projects_text,
 )
-from singleworld.store.tables import key_changes, keys
+from singleworld.store.signers import is_signed, wrong_key
+from singleworld.store.tables import keys
+from singleworld.versioning.keyring import Keyring
 
 # Built once, because every request runs one of them.
 _ANY = select(keys.c.name).limit(1)
 _HOLDER = select(keys.c.name, keys.c.role, keys.c.projects).where(
     keys.c.hash == bindparam("hash"), keys.c.revoked_at.is_(None)
 )
+_ROW = select(keys).where(keys.c.hash == bindparam("hash"), keys.c.revoked_at.is_(None))
 _SECRET = re.compile(r"sw_[\w-]{43}")
 
 
@@ -51,8 +55,8 @@ class KeyRecord:
 class Keys:
     """To an admin, a key that holds beyond their own projects does not exist."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, keyring: Keyring) -> None:
+        self._database, self._keyring = database, keyring
         self.known_to_exist = False  # all that a process remembers, since it never becomes false again
 
     def exist(self) -> bool:
@@ -66,14 +70,25 @@ class Keys:
     def holder(self, key: str) -> Caller | None:
         with self._database.reading() as connection:
             row = connection.execute(_HOLDER, {"hash": _hash(key)}).first()
-        if row is None or row.role not in ROLES:
-            return None
-        projects = projects_from_text(row.projects)
-        return (
-            Caller(row.name, row.role)
-            if projects is None
-            else Caller(row.name, None, dict.fromkeys(projects, row.role))
-        )
+        return None if row is None else _caller(*row)
+
+    def require_bound(self, key: str, holder: Caller) -> None:
+        """Before a write. The row is read again, so it must still give the rights that were granted."""
+        with self._database.reading() as connection:
+            row = connection.execute(_ROW, {"hash": _hash(key)}).mappings().first()
+            is_same = row and _caller(row["name"], row["role"], row["projects"]) == holder
+            if not (row and is_same and Bindings(connection, self._keyring).bound_at(row)):
+                raise wrong_key(connection, self._keyring) or _unbound(holder.name)
+
+    def require_none_removed(self) -> None:
+        """Before a write by a caller who needed no key."""
+        if self._keyring.noted_keys:
+            raise Problem(
+                "forbidden",
+                "This service has had keys, and its database now has none, so it only reads. Unless you replaced the "
+                "database, treat that as tampering. Make a key with `singleworld keys create`, or go on without keys "
+                "by `singleworld signing adopt --all`.",
+            )
 
     def create(self, name: str, role: str, projects: Sequence[str] | None = None, by: Admin = OPERATOR) -> str:
         """Without `projects`, the role holds in all."""
@@ -104,20 +119,25 @@ class Keys:
 
     def all(self, by: Admin = OPERATOR) -> list[KeyRecord]:
         with self._database.snapshot() as connection:
-            return [record for record in _Ledger(connection, by).records() if by.covers(record.projects)]
+            return [record for record in self._ledger(connection, by).records() if by.covers(record.projects)]
 
     def changes(self, by: Admin = OPERATOR) -> list[KeyChange]:
         with self._database.snapshot() as connection:
-            _Ledger(connection, by).require_migrated()
+            self._ledger(connection, by).require_migrated()
             return key_log.seen_by(connection, by)
 
     @contextmanager
     def _changing(self, by: Admin) -> Iterator["_Ledger"]:
         with self._database.writing() as connection:
             self._database.lock(connection, "keys")
-            yield (ledger := _Ledger(connection, by))
+            yield (ledger := self._ledger(connection, by))
         if ledger.logged:
             key_log.announce(ledger.logged)
+        # Not read back from the database, where a trigger may have undone it. The file may be absent or read-only.
+        attempt(self._keyring.note_keys, ledger.times)
+
+    def _ledger(self, connection: Connection, by: Admin) -> "_Ledger":
+        return _Ledger(connection, self._keyring, by)
 
 
 class _Ledger:
@@ -127,10 +147,11 @@ class _Ledger:
     whose migration will fill it from the keys' own times.
     """
 
-    def __init__(self, connection: Connection, by: Admin) -> None:
-        self._connection, self._by = connection, by
-        self._is_migrated = inspect(connection).has_table(key_changes.name)
+    def __init__(self, connection: Connection, keyring: Keyring, by: Admin) -> None:
+        self._connection, self._keyring, self._by = connection, keyring, by
+        self._is_migrated = any(it["name"] == keys.c.binding.name for it in inspect(connection).get_columns(keys.name))
         self.logged: KeyChange | None = None
+        self.times: dict[str, str] = {}  # by key, when its earlier bindings ended
 
     def require_migrated(self) -> None:
         if not self._is_migrated:
@@ -150,15 +171,17 @@ class _Ledger:
         self._require_free_name(record)
         key = f"sw_{secrets.token_urlsafe(32)}"
         limits = {"projects": projects_text(record.projects)} if record.projects else {}
-        self._connection.execute(
-            insert(keys).values(name=name, hash=_hash(key), role=role, created_at=record.created_at, **limits)
-        )
+        row = {"name": name, "hash": _hash(key), "role": role, "created_at": record.created_at}
+        self._connection.execute(insert(keys).values(row | limits))
+        self.times[name] = record.created_at
+        self._bind(row | {"projects": projects_text(record.projects)})
         self._log("created", record, record.created_at)
         return record, key
 
     def change(self, name: str, role: str | None, projects: Sequence[str] | UnsetType | None) -> KeyRecord:
         self.require_migrated()
-        if (old := self._find(name)).revoked_at:
+        row = self._connection.execute(select(keys).where(keys.c.name == name).with_for_update()).mappings().first()
+        if (old := self._find(name)).revoked_at or not row:
             raise invalid(f"The key {quoted(name)} is revoked, for good. Create another.")
         new = replace(
             old,
@@ -166,16 +189,36 @@ class _Ledger:
             projects=old.projects if projects is UNSET else self._checked_projects(projects, name),
         )
         if new != old:
-            self._update(name, role=new.role, projects=projects_text(new.projects))
+            rights = {"role": new.role, "projects": projects_text(new.projects)}
+            self._update(name, **rights, binding=None)
+            self._bind({**row, **rights}, was=row)
             self._log("changed", new, now())
         return new
 
     def revoke(self, name: str) -> KeyRecord:
         if not (record := self._find(name)).revoked_at:
             record = replace(record, revoked_at=(at := now()))
-            self._update(name, revoked_at=at)
+            self._update(name, revoked_at=at, **({"binding": None} if self._is_migrated else {}))
             self._log("revoked", record, at)
         return record
+
+    def _bind(self, row: KeyRow, was: KeyRow | None = None) -> None:
+        """A key from before the first start is adopted by it. A reader's key can go without."""
+        if not self._is_migrated or not (self._keyring.file.exists() or is_signed(self._connection)):
+            return
+        bindings = Bindings(self._connection, self._keyring)
+        if not self._keyring.file.exists():
+            refusal: Problem | None = invalid(
+                f"A key that writes must be bound to the signing key, and {self._keyring.file} does not exist. Run "
+                "this in the server's folder, or with its SINGLEWORLD_SIGNING_KEY_FILE. If the file is lost, see "
+                "`singleworld signing --help`."
+            )
+        elif not (refusal := wrong_key(self._connection, self._keyring)) and was and not bindings.bound_at(was):
+            refusal = _unbound(row["name"])  # or a change of role would vouch for a swapped hash
+        if not refusal:
+            bindings.bind(row)
+        elif row["role"] != "reader":
+            raise refusal
 
     def _find(self, name: str) -> KeyRecord:
         for record in self.records():
@@ -185,6 +228,7 @@ class _Ledger:
         raise Problem("not-found", f"No key is named {quoted(name)}. {listing} gives the names.")
 
     def _update(self, name: str, **values: str | None) -> None:
+        self.times[name] = now()
         self._connection.execute(update(keys).where(keys.c.name == name).values(values))
 
     def _log(self, action: Action, record: KeyRecord, at: str) -> None:
@@ -225,6 +269,22 @@ class _Ledger:
             raise Problem(
                 "name-taken", f"A key has had the name {quoted(new.name)}, and names are never reused. Choose another."
             )
+
+
+def _caller(name: str, role: str, projects: str | None) -> Caller | None:
+    if role not in ROLES:
+        return None
+    named = projects_from_text(projects)
+    return Caller(name, role) if named is None else Caller(name, None, dict.fromkeys(named, role))
+
+
+def _unbound(name: str) -> Problem:
+    return Problem(
+        "forbidden",
+        f"The key {quoted(name)} is not bound to this server's signing key, so it can only read. Its row was added, "
+        "edited or restored in the database, or the signing key was replaced. Get a new key. Or the operator, if sure "
+        "of the row, runs `singleworld signing adopt --key` with its name.",
+    )
 
 
 def _checked_role(role: str) -> Role:

@@ -1,18 +1,21 @@
-"""Which keys sign in this database, and sealing the histories that none of ours did.
+"""Which keys sign in this database, and sealing the histories and API keys that none of ours did.
 
 The table of signers grants no trust. It only lets a server with the wrong key find out before it writes.
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 from sqlalchemy import Connection, delete, insert, select
 
 from singleworld.core.problems import Problem, attempt, listed
+from singleworld.store.bindings import Bindings, KeyRow
 from singleworld.store.database import Database
 from singleworld.store.seals import Seals
-from singleworld.store.tables import models, signers
+from singleworld.store.tables import keys, models, signers
 from singleworld.store.waiting import patience
 from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.signatures import Unproven
@@ -33,7 +36,18 @@ class Signer:
         self._is_default = not key_file
 
     def start(self) -> str | None:
-        """Histories from before signing are adopted on a key's first start alone. Returns a warning, if any."""
+        """What is from before signing is adopted on a key's first start alone. Returns a warning, if any."""
+        warning = self._start()
+        self._note_keys()
+        if not warning and (unbound := self.unbound_keys()):
+            return f"Keys that are not bound, and so can only read: {listed(unbound)}. {WAY_ON}"
+        return warning
+
+    def _note_keys(self) -> None:
+        with self._database.reading() as connection:
+            Bindings(connection, self.keyring).note()
+
+    def _start(self) -> str | None:
         with patience(_SECONDS), self.keyring.starting(self._original) as is_first:
             if refusal := self.refusal():
                 return refusal.detail
@@ -46,6 +60,7 @@ class Signer:
                 self._register(connection)
                 if is_first:
                     self._adopt(connection, None)
+                    self._bind(connection, None)
                 unsealed = len(self._unsealed(connection))
         return f"Models without a trusted seal, which will not verify: {unsealed:,}. {WAY_ON}" if unsealed else None
 
@@ -59,13 +74,40 @@ class Signer:
             return self._unsealed(connection)
 
     def adopt(self, only: _Named | None) -> list[_Named]:
-        """On the operator's word: seals models as they stand, and gives up on the signers that are not trusted."""
+        """On the operator's word: seals models as they stand."""
+        with self._taking_over() as connection:
+            return self._adopt(connection, only)
+
+    def unbound_keys(self) -> list[str]:
+        """Those whose role would let them write."""
+        with self._database.reading() as connection:
+            return [row["name"] for row in Bindings(connection, self.keyring).unbound() if row["role"] != "reader"]
+
+    def adopt_keys(self, only: str | None) -> list[KeyRow]:
+        """On the operator's word: binds keys as they stand, or accepts that there are none."""
+        with self._taking_over() as connection:
+            adopted, has_keys = self._bind(connection, only), connection.execute(select(keys.c.name)).first()
+        if not has_keys and only is None:
+            self.keyring.forget_keys()
+        self._note_keys()
+        return adopted
+
+    def _bind(self, connection: Connection, only: str | None) -> list[KeyRow]:
+        self._database.lock(connection, "keys")
+        bindings = Bindings(connection, self.keyring)
+        for row in (wanted := [row for row in bindings.unbound() if only in (None, row["name"])]):
+            bindings.bind(row)
+        return wanted
+
+    @contextmanager
+    def _taking_over(self) -> Iterator[Connection]:
+        """Gives up on the signers that are not trusted."""
         with patience(_SECONDS), self._database.writing() as connection:
             self._database.lock(connection, "signers")
             trusted = [key.kid for key in self.keyring.trusted.published().keys]
             connection.execute(delete(signers).where(signers.c.key_id.not_in(trusted)))
             self._register(connection)
-            return self._adopt(connection, only)
+            yield connection
 
     def _signers(self) -> list[object]:
         with self._database.reading() as connection:
@@ -97,6 +139,10 @@ class Signer:
         connection.execute(select(models.c.id).with_for_update()).all()
         wanted = [model for model in self._unsealed(connection) if only in (None, model)]
         return [model for model in wanted if attempt(Seals(connection, self.keyring, *model).seal_adopted) is None]
+
+
+def is_signed(connection: Connection) -> bool:
+    return connection.execute(_SIGNERS).first() is not None
 
 
 def wrong_key(connection: Connection, keyring: Keyring) -> Problem | None:

@@ -141,6 +141,7 @@ keys = Table(
     Column("created_at", Text, nullable=False),
     Column("revoked_at", Text),
     Column("projects", Text),  # a JSON list, or null for all
+    Column("binding", Text),  # the signing key's signature on the row
 )
 
 key_changes = Table(

@@ -7,9 +7,9 @@ import hmac
 import os
 import secrets
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class _Content:
     public_keys: list[PublicKey]  # trusted too: earlier keys, and other servers'
     secret: str
     may_adopt: bool  # until the first start is over; kept here, where no edit of the database can wind it back
+    noted_keys: dict[str, str] = field(default_factory=dict)
 
 
 class _Loaded(NamedTuple):
@@ -48,6 +49,11 @@ class Keyring:
     @property
     def key_id(self) -> str:
         return self._current().key.thumbprint()
+
+    @property
+    def noted_keys(self) -> Mapping[str, str]:
+        """For each API key's name, when it was last bound or revoked."""
+        return self._current().content.noted_keys
 
     def sign(self, content: object) -> str:
         return signed(content, self._current().key)
@@ -83,6 +89,19 @@ class Keyring:
             old = self._current()
             added = [key for key in others.published().keys if key.kid not in old.trusted]
             self._write(replace(old.content, public_keys=[*old.content.public_keys, *added]))
+
+    def note_keys(self, times: Mapping[str, str]) -> None:
+        """No time moves back."""
+        if any(name not in self.noted_keys or at > self.noted_keys[name] for name, at in times.items()):
+            with self._locked():
+                old = self._current().content
+                later = {name: max(at, old.noted_keys.get(name, "")) for name, at in times.items()}
+                self._write(replace(old, noted_keys=old.noted_keys | later))
+
+    def forget_keys(self) -> None:
+        if self.noted_keys:
+            with self._locked():
+                self._write(replace(self._current().content, noted_keys={}))
 
     def _current(self) -> _Loaded:
         try:
