@@ -14,7 +14,7 @@ EXAMPLES = {(it.method, re.sub("{(.*?)}", r"<\1>", it.path)): it.example for it 
 PARTS = {"name": "example", "version": "latest", "alias": "preregistered", "key_name": "theirs:secret"}
 PUBLIC = r"/healthz|/readyz|/metrics|/openapi\.(json|yaml)|/(docs|static)/.*"
 # Times, hashes, signatures and secrets, which no two databases share.
-CHANCE = re.compile(rb"(?:wh|msg)_\w+|\d{4}-\d\d-\d\d[T ][\d:.]+|[\w.-]{40,}|\b[0-9a-f]{8,}\b|\b\d\d:\d\d\b")
+CHANCE = re.compile(rb"(?:wh|whsec|msg)_[\w+/=]+|\d{4}-\d\d-\d\d[T ][\d:.]+|[\w.-]{40,}|\b[0-9a-f]{8,}\b|\b\d\d:\d\d\b")
 MODEL = {"name": "example", "graph": EXAMPLE_GRAPH}
 HOOKS = "http://127.0.0.1:9"  # no courier runs here, so nothing is sent
 EXAMPLES["POST", "/v1/webhooks"] = {"url": f"{HOOKS}/example"}
