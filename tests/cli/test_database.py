@@ -93,7 +93,7 @@ def test_a_damaged_database_leaves_no_backup(run, tmp_path):
 def test_a_missing_pg_dump_is_explained(service, run, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", "")
     status, _, error = run("backup copy")
-    assert (status, "postgresql-client" in error, [*tmp_path.iterdir()]) == (2, True, [])
+    assert (status, "postgresql-client" in error, [*tmp_path.iterdir()]) == (2, True, [service.keyring.file])
 
 
 @on_postgres

@@ -61,7 +61,7 @@ def test_the_wait_to_start_is_part_of_the_budget(make_service):
     with build_app(service).test_request_context():
         g.caller = None
         Timer(0.5, service.lane.writers.release).start()
-        with admitted(service, "editor"):
+        with admitted(service, "editor", "project"):
             assert seconds_left() < 29.99
 
 
@@ -78,7 +78,7 @@ def test_a_read_gives_up_when_every_connection_is_taken(hasty):
     for _ in range(hasty.database.engine.pool.size() + 2):
         taken.enter_context(hasty.database.reading())
     assert is_busy(reply_during(taken, hasty, "GET", MODEL))
-    assert hasty.models.get("m").latest == 1
+    assert hasty.project("default").models.get("m").latest == 1
 
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
