@@ -29,7 +29,7 @@ class Loaded:
         self.app.add_url_rule("/v1/stay", view_func=self._stay)
 
     def _stay(self):
-        with admitted(self.service, "reader"):
+        with admitted(self.service, "reader", "any"):
             expect_long_work()
             self._joined.release()
             self._done.wait(60)
