@@ -4269,6 +4269,9 @@ components:
           description: The variables that record loss to follow-up.
           type: array
           items: {type: string}
+        class:
+          description: Absent for a DAG. The graph stands for its members.
+          enum: [mag, pag, pdag]
         competing:
           description: The events that rule the outcome out, such as death.
           type: array
@@ -4296,6 +4299,12 @@ components:
     GraphEdge:
       type: object
       properties:
+        dispute: {description: Shared by disputed edges that stand or fall together., type: string}
+        disputed:
+          description: 'Present when the edge may be absent: true, or a note on why.'
+          anyOf:
+          - {type: boolean}
+          - {type: string}
         kind: {$ref: '#/components/schemas/EdgeKind'}
         label: {description: A caption., type: string}
         rationale: {description: Why the edge is there., type: string}
@@ -4303,8 +4312,9 @@ components:
         target: {description: 'The effect, or the other end.', type: string}
       required: [kind, source, target]
     EdgeKind:
-      description: A bidirected edge is an unnamed latent cause of both its ends.
-      enum: [bidirected, directed]
+      description: In a DAG, a bidirected edge is an unnamed latent cause of both its ends. The last three leave
+        a direction open.
+      enum: [bidirected, circle-arrow, circle-circle, directed, undirected]
     GraphNode:
       type: object
       properties:

@@ -11,9 +11,20 @@ from singleworld.core.names import normal, unknown_variable
 from singleworld.core.problems import invalid, quoted
 from singleworld.core.series import LAST_TIME, spans, time_key
 from singleworld.graph.dag import Dag
+from singleworld.graph.disputes import Dispute, disputes_among
 from singleworld.graph.indices import EVERY_TIME, NOW, reference
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, members, only
-from singleworld.graph.shapes import EVENT_MARKS, MARKS, Edge, EdgeKind, EdgeNotes, GraphDocument, NodeNotes, Notice
+from singleworld.graph.shapes import (
+    EVENT_MARKS,
+    MARKS,
+    Edge,
+    EdgeKind,
+    EdgeNotes,
+    GraphClass,
+    GraphDocument,
+    NodeNotes,
+    Notice,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,12 +41,21 @@ class CompiledGraph:
     series: Mapping[str, Mapping[int, str]]  # the members of each, in time order
     time_unit: str | None
     direction_assumed: bool = False  # it came from a matrix that does not say which way its arrows run
+    graph_class: GraphClass | None = None
+    has_cycle: bool = False  # through a disputed arrow
 
     def __repr__(self) -> str:
         return f"<CompiledGraph of {len(self.names)} nodes and {len(self.edges)} edges>"
 
     @lazy
+    def disputes(self) -> tuple[Dispute, ...]:
+        return disputes_among(self.edges)
+
+    @lazy
     def dag(self) -> Dag:
+        """With every disputed edge."""
+        if self.graph_class or self.has_cycle:
+            raise AssertionError("no one DAG stands for this graph")
         numbers = self.numbers
         parents, children, siblings = ([NOTHING] * len(numbers) for _ in range(3))
         singletons = [*map(only, range(len(numbers)))]
@@ -132,6 +152,7 @@ class CompiledGraph:
             ],
             **{str(mark): list(self.marks[mark]) for mark in MARKS},
             **{str(mark): list(self.marks[mark]) for mark in EVENT_MARKS if self.marks[mark]},
+            **({"class": self.graph_class} if self.graph_class else {}),
             **({"time_unit": self.time_unit} if self.time_unit else {}),
         }
         return cast(GraphDocument, document)

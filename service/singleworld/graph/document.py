@@ -8,10 +8,10 @@ from singleworld.core.names import checked_name, normal, similar, unknown_variab
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.series import member
 from singleworld.graph.draft import Draft, not_a_dag
-from singleworld.graph.shapes import ALL_MARKS, EVENT_MARKS, MARKS, EdgeKind
+from singleworld.graph.shapes import ALL_MARKS, EVENT_MARKS, GRAPH_CLASSES, MARKS, EdgeKind
 
 FOREIGN_KEYS = ("links", "multigraph", "graph")  # networkx writes these, and the canonical document never does
-_OPTIONAL_KEYS = (*EVENT_MARKS, "time_unit")
+_OPTIONAL_KEYS = (*EVENT_MARKS, "time_unit", "class")
 _KEYS = ("directed", "nodes", "edges", *MARKS, *_OPTIONAL_KEYS, *FOREIGN_KEYS, "metadata")
 _NODE_NOTES = {
     "latent": "true or false",
@@ -21,10 +21,10 @@ _NODE_NOTES = {
     "series": "text",
     "time": "a whole number",
 }
-_EDGE_NOTES = {"label": "text", "rationale": "text"}
+_EDGE_NOTES = {"label": "text", "rationale": "text", "disputed": "true, false or text", "dispute": "text"}
 TIME_UNIT = re.compile(r"[^\W\d_]{1,30}")
 _KINDS = {kind.value: kind for kind in EdgeKind}
-_OPEN_KINDS = ("undirected", "partially-directed", "nondirected", "circle")
+_OPEN_KINDS = ("partially-directed", "nondirected", "circle")
 
 
 def is_canonical(document: Mapping[str, object]) -> bool:
@@ -51,6 +51,10 @@ def read_document(document: Mapping[str, object]) -> Draft:
     if "edges" in document and "links" in document:
         raise invalid("The graph document has both `edges` and `links`. Put every edge in one of them.")
     draft = Draft()
+    if (stated := document.get("class")) is not None:
+        draft.graph_class = next((it for it in GRAPH_CLASSES if it == stated), None)
+        if not draft.graph_class:
+            raise invalid(f"`class` must be {' or '.join(map(quoted, GRAPH_CLASSES))}. Leave it out for a DAG.")
     for node in _items(document, "nodes"):
         _read_node(draft, node)
     for edge in _items(document, "links" if "links" in document else "edges"):
@@ -144,6 +148,8 @@ def _notes(
 
 
 def _is(expected: str, value: object) -> bool:
+    if expected == "true, false or text":
+        return type(value) is bool or (isinstance(value, str) and value != "")
     if expected == "two numbers":
         return isinstance(value, list | tuple) and [isinstance(part, int | float) for part in value] == [True] * 2
     return (

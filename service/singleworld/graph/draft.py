@@ -1,7 +1,7 @@
 """A graph being read. Every reader fills one of these, so every format gets the same checks."""
 
 import heapq
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 
 from singleworld.core.budget import limits
@@ -9,12 +9,24 @@ from singleworld.core.names import checked_name, checked_text
 from singleworld.core.problems import Problem, ambiguous, invalid, listed, quoted
 from singleworld.core.series import LAST_TIME, member
 from singleworld.graph.compiled import CompiledGraph
+from singleworld.graph.disputes import rename_disputes
 from singleworld.graph.nodes import gather
-from singleworld.graph.shapes import ALL_MARKS, IS_ARROW, Edge, EdgeKind, EdgeNotes, NodeNotes, Notice
+from singleworld.graph.shapes import (
+    ALL_MARKS,
+    GRAPH_CLASSES,
+    IS_ARROW,
+    IS_SYMMETRIC,
+    KINDS_OF,
+    Edge,
+    EdgeKind,
+    EdgeNotes,
+    GraphClass,
+    NodeNotes,
+    Notice,
+)
 from singleworld.graph.spelling import confusable, spelt_alike
 
 MOST_WARNINGS = 50
-_SYMMETRIC = {EdgeKind.DIRECTED: False, EdgeKind.BIDIRECTED: True}
 
 
 class Draft:
@@ -27,6 +39,7 @@ class Draft:
         self.marks: dict[str, set[str]] = {mark: set() for mark in ALL_MARKS}
         self._series: dict[str, dict[int, str]] = {}
         self.time_unit: str | None = None
+        self.graph_class: GraphClass | None = None
         self.warnings: set[Notice] = set()
         self._limits = limits()
 
@@ -85,24 +98,28 @@ class Draft:
         kind: EdgeKind = EdgeKind.DIRECTED,
         label: str | None = None,
         rationale: str | None = None,
+        disputed: bool | str = False,
+        dispute: str | None = None,
     ) -> None:
-        """Add an edge and its ends."""
+        """Add an edge and its ends. One that is listed twice is disputed if either mention says so."""
         if source not in self.nodes:
             source = self.node(source)
         if target not in self.nodes:
             target = self.node(target)
-        if _SYMMETRIC[kind]:
-            if source == target:
-                raise invalid(f"A {kind} edge joins {quoted(source)} to itself. Remove it.")
+        if source == target and (disputed or not IS_ARROW[kind]):
+            raise invalid(f"An edge `{kind.arrow}` joins {quoted(source)} to itself. Remove it.")
+        if IS_SYMMETRIC[kind]:
             source, target = sorted((source, target))
         edge = (source, target, kind)
         known = self.edges.setdefault(edge, None)
-        if label or rationale:
+        if label or rationale or disputed:
             notes = self.edges[edge] = known or {}
             if label:
                 notes["label"] = _merged(notes.get("label"), checked_text(label))
             if rationale:
                 notes["rationale"] = _merged(notes.get("rationale"), checked_text(rationale))
+            if disputed:
+                _dispute(edge, notes, disputed, dispute)
         if len(self.edges) > self._limits.max_edges:
             raise _too_large(self._limits.max_edges, "edges")
 
@@ -133,7 +150,9 @@ class Draft:
                 f"{quoted(twice[0])} names both a series and a single variable. Write {quoted(f'{twice[0]}[t]')} for "
                 "the series, or rename the variable."
             )
-        names = self._topological_order()
+        graph_class = self._checked_class()
+        rename_disputes(self.edges)
+        names, has_cycle = self._numbering()
         numbers = dict(zip(names, range(len(names)), strict=True))
         return CompiledGraph(
             names=tuple(names),
@@ -146,13 +165,47 @@ class Draft:
             series={series: dict(sorted(timed.items())) for series, timed in sorted(self._series.items())},
             time_unit=self.time_unit,
             direction_assumed=self.direction_assumed,
+            graph_class=graph_class,
+            has_cycle=has_cycle,
         )
 
-    def _topological_order(self) -> list[str]:
+    def _checked_class(self) -> GraphClass | None:
+        """A `pdag` with no undirected edge has one member, and is that DAG."""
+        kinds, graph_class = {edge[2] for edge in self.edges}, self.graph_class
+        if graph_class == "pdag" and EdgeKind.UNDIRECTED not in kinds:
+            graph_class = None
+        if foreign := kinds.difference(KINDS_OF[graph_class]):
+            source, target, kind = min(edge for edge in self.edges if edge[2] in foreign)
+            shown = f"The edge {quoted(f'{source} {kind.arrow} {target}')}"
+            if graph_class:
+                allowed = listed([it.arrow for it in KINDS_OF[graph_class]])
+                raise invalid(f"{shown} cannot be in a `{graph_class}`, whose edges we read as {allowed}.")
+            fitting = next(it for it in GRAPH_CLASSES if kind in KINDS_OF[it])
+            raise Problem(
+                "not-a-dag",
+                f"{shown} leaves a direction open, so it is not a DAG. If the graph is from a discovery tool, say so: "
+                f"`{fitting} {{ … }}`. Otherwise write `->` for a cause, `<->` for a hidden common cause, or an arrow "
+                "each way, both marked `[disputed]`.",
+            )
+        if graph_class and any(notes and "disputed" in notes for notes in self.edges.values()):
+            raise invalid(f"A `{graph_class}` cannot have disputed edges, as its missing edges fix its directions.")
+        return graph_class
+
+    def _numbering(self) -> tuple[list[str], bool]:
+        """Causes come first. Also whether disputed arrows close a cycle; the order is then that of the others."""
+        try:
+            return self._topological_order(self.edges), False
+        except Problem:
+            firm = [edge for edge, notes in self.edges.items() if not (notes and "disputed" in notes)]
+            if len(firm) == len(self.edges):
+                raise
+            return self._topological_order(firm), True
+
+    def _topological_order(self, edges: Iterable[Edge]) -> list[str]:
         """Kahn's algorithm, always taking the first name that is ready."""
         children: dict[str, list[str]] = {name: [] for name in self.nodes}
         waiting = dict.fromkeys(self.nodes, 0)
-        for source, target, kind in self.edges:
+        for source, target, kind in edges:
             if IS_ARROW[kind]:
                 children[source].append(target)
                 waiting[target] += 1
@@ -211,6 +264,17 @@ def _position(given: Sequence[float | str], name: str) -> tuple[float, ...]:
     if not all(abs(coordinate) < 1e15 for coordinate in position):
         raise invalid(f"The position of {quoted(name)} must be two numbers below 1e15.")
     return position
+
+
+def _dispute(edge: Edge, notes: EdgeNotes, disputed: bool | str, dispute: str | None) -> None:
+    if "disputed" in notes and notes.get("dispute") != dispute:
+        shown = quoted(f"{edge[0]} {edge[2].arrow} {edge[1]}")
+        raise ambiguous(f"{shown} is in two disputes, and would stand or fall with both. Keep it in one.")
+    earlier = notes.setdefault("disputed", True)
+    if isinstance(disputed, str):
+        notes["disputed"] = _merged(earlier if isinstance(earlier, str) else None, checked_text(disputed))
+    if dispute:
+        notes["dispute"] = dispute
 
 
 def _merged(old: str | None, new: str) -> str:

@@ -21,6 +21,7 @@ class Expansion:
 
     def draft(self) -> Draft:
         draft, folded = Draft(), self._folded
+        draft.graph_class = folded.graph_class
         self._name_members(draft)
         self._count_edges(draft)
         for name in self._singles:
@@ -93,4 +94,4 @@ class Expansion:
             draft.arrows(sources, targets)
             return
         for source, target in zip(sources, targets, strict=True):
-            draft.edge(source, target, edge[2], notes.get("label"), notes.get("rationale"))
+            draft.edge(source, target, edge[2], **notes)

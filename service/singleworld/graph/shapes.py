@@ -2,32 +2,40 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict, assert_never, get_args
+from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict, get_args
 
 from singleworld.core.shapes import doc
 
 
 class EdgeKind(StrEnum):
-    """A bidirected edge is an unnamed latent cause of both its ends."""
+    """In a DAG, a bidirected edge is an unnamed latent cause of both its ends. The last three leave an end open."""
 
     DIRECTED = "directed"
     BIDIRECTED = "bidirected"
+    UNDIRECTED = "undirected"
+    CIRCLE_ARROW = "circle-arrow"  # the circle is at the source
+    CIRCLE_CIRCLE = "circle-circle"
 
     @property
     def arrow(self) -> str:
-        match self:
-            case EdgeKind.DIRECTED:
-                return "->"
-            case EdgeKind.BIDIRECTED:
-                return "<->"
-            case _:
-                assert_never(self)
+        return _ARROWS[self]
 
 
-# Whether it runs from a cause to its effect. A table, for speed. Like every decision on a kind, it has no default.
-IS_ARROW = {EdgeKind.DIRECTED: True, EdgeKind.BIDIRECTED: False}
+# Tables, for speed. Like every decision on a kind, they have no default.
+_ARROWS = dict(zip(EdgeKind, ("->", "<->", "--", "@->", "@-@"), strict=True))
+IS_ARROW = dict(zip(EdgeKind, (True, False, False, False, False), strict=True))  # from a cause to its effect
+IS_SYMMETRIC = dict(zip(EdgeKind, (False, True, True, False, True), strict=True))
 
-Edge: TypeAlias = tuple[str, str, EdgeKind]  # source, target, kind; a bidirected edge has its ends sorted
+GraphClass: TypeAlias = Literal["pdag", "mag", "pag"]  # a graph that stands for many DAGs
+GRAPH_CLASSES: tuple[GraphClass, ...] = get_args(GraphClass)
+KINDS_OF: dict[GraphClass | None, tuple[EdgeKind, ...]] = {
+    None: (EdgeKind.DIRECTED, EdgeKind.BIDIRECTED),
+    "pdag": (EdgeKind.DIRECTED, EdgeKind.UNDIRECTED),
+    "mag": (EdgeKind.DIRECTED, EdgeKind.BIDIRECTED),
+    "pag": (EdgeKind.DIRECTED, EdgeKind.BIDIRECTED, EdgeKind.CIRCLE_ARROW, EdgeKind.CIRCLE_CIRCLE),
+}
+
+Edge: TypeAlias = tuple[str, str, EdgeKind]  # source, target, kind; a symmetric edge has its ends sorted
 Mark: TypeAlias = Literal["treatments", "outcomes", "adjust", "selected"]
 MARKS: tuple[Mark, ...] = get_args(Mark)
 EventMark: TypeAlias = Literal["censoring", "competing"]  # the document leaves these out when they are empty
@@ -35,14 +43,19 @@ EVENT_MARKS: tuple[EventMark, ...] = get_args(EventMark)
 ALL_MARKS = (*MARKS, *EVENT_MARKS)
 
 
-class EdgeNotes(TypedDict, total=False):
-    """What an author wrote on an edge. No value is empty."""
+class _Notes(TypedDict, total=False):
+    """What an author wrote. No value is empty."""
 
     label: str
     rationale: str
 
 
-class NodeNotes(EdgeNotes, total=False):
+class EdgeNotes(_Notes, total=False):
+    disputed: Literal[True] | str  # the edge may be absent, with any note on why
+    dispute: str  # shared by several disputed edges that stand or fall together
+
+
+class NodeNotes(_Notes, total=False):
     latent: bool
     pos: tuple[float, ...]
     series: str
@@ -73,9 +86,18 @@ class GraphEdge(TypedDict):
     kind: EdgeKind
     label: NotRequired[Annotated[str, doc("A caption.")]]
     rationale: NotRequired[Annotated[str, doc("Why the edge is there.")]]
+    disputed: NotRequired[Annotated[bool | str, doc("Present when the edge may be absent: true, or a note on why.")]]
+    dispute: NotRequired[Annotated[str, doc("Shared by disputed edges that stand or fall together.")]]
 
 
-class GraphDocument(TypedDict):
+# `class` is a keyword, so it cannot be declared among the rest.
+_Classed = TypedDict(
+    "_Classed",
+    {"class": NotRequired[Annotated[GraphClass, doc("Absent for a DAG. The graph stands for its members.")]]},
+)
+
+
+class GraphDocument(_Classed):
     """networkx's node-link form. Its lists of names are the marks: the defaults for request fields of those names."""
 
     directed: Annotated[bool, doc("Always true.")]

@@ -17,6 +17,7 @@ from singleworld.questions.framework.direction import require_confirmed
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.requests import Request, SelectionRequest
+from singleworld.questions.framework.uncertainty import refuse_classes, refuse_disputes
 
 Names: TypeAlias = str | Iterable[str]
 
@@ -24,6 +25,8 @@ Names: TypeAlias = str | Iterable[str]
 def separated(graph: GraphSource, x: Names, y: Names, given: Names = ()) -> bool:
     """Whether `given` d-separates `x` from `y`. It is about the whole population: selected marks are not applied."""
     read = compiled(graph)
+    refuse_disputes(read)
+    refuse_classes(read)
     if read.direction_assumed:
         require_confirmed(read, NOTHING, NOTHING)
     if read.marks["censoring"] or read.marks["competing"]:
@@ -56,6 +59,8 @@ class Effect:
         fields |= {"censoring": censoring, "competing": competing, "population_data": population_data, "target": target}
         with Budget():
             self._graph = compiled(graph)
+            refuse_disputes(self._graph)
+            refuse_classes(self._graph)
             query = Query(self._graph, SelectionRequest, {key: it for key, it in fields.items() if it is not None})
             if self._graph.direction_assumed:
                 require_confirmed(self._graph, *query.effect)

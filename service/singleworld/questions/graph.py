@@ -51,6 +51,8 @@ QUESTION = Question(
     solve=solve,
     shows_reading=True,
     allows_for_events=True,
+    allows_for_disputes=True,
+    allows_for_classes=True,
     media_types=PICTURE_TYPES,
     example={},
 )

@@ -10,7 +10,7 @@ from singleworld.core.series import time_key
 from singleworld.core.shapes import UNSET, Struct, UnsetType, doc, recast
 from singleworld.formats.picture import Emphasis, Picture, edge_of
 from singleworld.graph import ALL_MARKS, CompiledGraph
-from singleworld.graph.shapes import Edge, EdgeNotes
+from singleworld.graph.shapes import Edge, EdgeNotes, NodeNotes
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.versioning.assumptions import AssumptionChanges, assumptions_changed
 from singleworld.versioning.breaking import asks_the_same
@@ -163,7 +163,7 @@ def _notes(old: CompiledGraph, new: CompiledGraph, key: _Note) -> Iterator[NoteC
 
 
 def _changed(
-    old: Mapping[_Part, EdgeNotes | None], new: Mapping[_Part, EdgeNotes | None], key: _Note
+    old: Mapping[_Part, NodeNotes | EdgeNotes | None], new: Mapping[_Part, NodeNotes | EdgeNotes | None], key: _Note
 ) -> Iterator[tuple[_Part, str | None, str | None]]:
     for part in sorted({part for side in (old, new) for part, notes in side.items() if notes}):
         before, after = (notes.get(key) if (notes := side.get(part)) else None for side in (old, new))

@@ -18,7 +18,7 @@ from singleworld.formats.readers.common.time_ranges import find_opening, index_a
 from singleworld.formats.readers.common.tokens import BACKWARD, END, FORWARD, time_index_at
 from singleworld.formats.readers.finding.wrapping import find_header, read_body
 from singleworld.graph import Draft
-from singleworld.graph.draft import not_a_dag
+from singleworld.graph.shapes import GraphClass
 
 _WORD = r'(?:[\w.]++|"[^"\\\n]++")'
 _RUN = re.compile(rf'(?:{_WORD} *+-> *+{_WORD} *+[\n;][\s;]*+(?=[\w"}}]|\Z)){{1,10000}}')
@@ -31,6 +31,8 @@ _LOOKS = {"color", "colour", "fillcolor", "fontcolor", "fontname", "fontsize", "
 _NODE_LOOKS = _LOOKS | {"shape", "eps"}
 _EDGE_LOOKS = _LOOKS | {"pos", "beta", "weight", "arrowsize", "minlen", "constraint"}
 _GRAPH_LOOKS = _NODE_LOOKS | {"bb", "layout", "rank", "rankdir", "ranksep", "nodesep", "splines", "bgcolor", "title"}
+_CLASSES: dict[str, GraphClass] = {"pdag": "pdag", "cpdag": "pdag", "mag": "mag", "pag": "pag"}
+_EDGE_NOTES = ("label", "rationale", "disputed", "dispute")
 _PLAIN_STYLES = {"solid", "bold", "filled", "rounded"}
 
 
@@ -40,8 +42,6 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Draft:
     header = find_header(text)
-    if header and header.kind in ("mag", "pag"):
-        raise not_a_dag(f"The graph is a {header.kind.upper()}, whose arrows need not be direct causes")
     start, opening = header.end if header else 0, find_opening(text)
     if opening and (opening.start() >= start or is_used(opening["letter"], text)):  # a title may start with "For"
         from singleworld.formats.readers.template import Template  # it extends the parser below
@@ -50,6 +50,7 @@ def read(text: str) -> Draft:
     else:
         parser = Dagitty(text, start)
     if header:
+        parser.draft.graph_class = _CLASSES.get(header.kind)
         read_body(parser)
     else:
         parser.statements(END)
@@ -156,7 +157,7 @@ class Dagitty(StatementParser):
                     self._dashed_arrows.append((left if arrow in FORWARD else right, self.statement_start))
             elif look_of_edge({key: value}).confounded:
                 super().add_edges(left, "<->", right, {})
-            elif not (key in ("label", "rationale") or key in _EDGE_LOOKS or _is_plain_style(key, value)):
+            elif not (key in _EDGE_NOTES or key in _EDGE_LOOKS or _is_plain_style(key, value)):
                 raise self._unknown(key, value, "An edge is `->` for a cause, or `<->` for a hidden common cause")
 
     def set_option(self, key: str, value: str) -> None:

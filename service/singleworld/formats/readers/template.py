@@ -73,6 +73,9 @@ class Template(Dagitty):
         self._places.setdefault(name, place)
         return name
 
+    def dispute_of_statement(self) -> str:
+        return f"at {self.statement_start.start(1)}"
+
     def first_word(self, name: str) -> str:
         return self._references[name].series if name in self._references else name
 

@@ -15,6 +15,7 @@ from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.direction import require_confirmed
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.uncertainty import refuse_classes, refuse_disputes
 
 EXAMPLE_GRAPH = "Z -> A -> M -> Y; L -> A; L -> Y"
 
@@ -33,10 +34,16 @@ class Question:
     media_types: Mapping[str, str] = field(default_factory=dict)  # for each `format` but `json`
     shows_reading: bool = False  # whether it only shows the graph, so that a doubtful reading can be checked
     allows_for_events: bool = False  # whether it takes censoring and competing events into account
+    allows_for_disputes: bool = False  # whether it takes disputed edges into account
+    allows_for_classes: bool = False  # whether it takes a `pdag`, `mag` or `pag`
 
     def ask(self, graph: CompiledGraph, fields: Mapping[str, object], stored: VersionReference | None = None) -> Answer:
         check_time()
         query = Query(graph, self.request, fields, stored)
+        if not self.allows_for_disputes:
+            refuse_disputes(graph)
+        if not self.allows_for_classes:
+            refuse_classes(graph)
         if graph.direction_assumed and not self.shows_reading:
             require_confirmed(graph, *query.effect)
         if not self.allows_for_events:

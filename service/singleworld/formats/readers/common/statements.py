@@ -9,6 +9,7 @@ from typing import ClassVar, TypeAlias
 from singleworld.core.budget import check_time, limits
 from singleworld.core.names import normal
 from singleworld.core.problems import Problem, quoted
+from singleworld.formats.readers.common.signs import TRUTH
 from singleworld.formats.readers.common.split_names import Join, Joins
 from singleworld.formats.readers.common.syntax_errors import ambiguity, place_of, syntax_error_at
 from singleworld.formats.readers.common.tokens import (
@@ -17,8 +18,9 @@ from singleworld.formats.readers.common.tokens import (
     BACKWARD,
     BOTH,
     END,
+    FORWARD,
     STRING,
-    UNDECIDED,
+    TOWARDS_A_CIRCLE,
     cut_at,
     is_name,
     is_single_quoted,
@@ -37,6 +39,13 @@ Attributes: TypeAlias = dict[str, str]
 Place: TypeAlias = re.Match[str]
 
 _TOKENS_BETWEEN_CLOCKS = 4096
+_KINDS = {
+    **dict.fromkeys(FORWARD | BACKWARD, EdgeKind.DIRECTED),
+    **dict.fromkeys(BOTH, EdgeKind.BIDIRECTED),
+    **dict.fromkeys(["--", "---"], EdgeKind.UNDIRECTED),
+    **dict.fromkeys(["@->", "o->", *TOWARDS_A_CIRCLE], EdgeKind.CIRCLE_ARROW),
+    **dict.fromkeys(["@-@", "o-o"], EdgeKind.CIRCLE_CIRCLE),
+}
 
 
 class StatementParser:
@@ -62,20 +71,25 @@ class StatementParser:
         raise NotImplementedError
 
     def add_edges(self, left: list[str], arrow: str, right: list[str], attributes: Attributes) -> None:
-        if arrow in UNDECIDED:
+        if (kind := _KINDS.get(arrow)) is None:
             raise not_a_dag(
-                f"The edge {quoted(f'{left[0]} {arrow} {right[0]}')} is undirected or has a circle mark, "
-                "as in a CPDAG or PAG"
+                f"The edge {quoted(f'{left[0]} {arrow} {right[0]}')} has a tail and a circle, as only a PAG of a "
+                "selected sample has"
             )
-        if arrow in BACKWARD:
+        if arrow in BACKWARD or arrow in TOWARDS_A_CIRCLE:
             left, right = right, left
-        kind = EdgeKind.BIDIRECTED if arrow in BOTH else EdgeKind.DIRECTED
         label, rationale = attributes.get("label"), attributes.get("rationale")
+        note = attributes.get("disputed", "false") or "true"
+        disputed, dispute = TRUTH.get(note.lower(), note), attributes.get("dispute") or self.dispute_of_statement()
         for source in left:
             for target in right:
-                self.draft.edge(source, target, kind, label, rationale)
+                self.draft.edge(source, target, kind, label, rationale, disputed, dispute)
             if len(right) > 100:  # edges that are repeated do not count towards the limit
                 check_time()
+
+    def dispute_of_statement(self) -> str | None:
+        """What the disputed edges of this statement share, if they stand or fall together."""
+        return None
 
     def variable(self, name: str, place: Place) -> str:
         """The node that a word names. The parser is just past the word."""

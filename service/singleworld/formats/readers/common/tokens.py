@@ -6,6 +6,7 @@ FORWARD = {"->", "-->", "→", "⟶", "–>", "—>"}
 BACKWARD = {"<-", "<--", "←", "⟵", "<–", "<—"}
 BOTH = {"<->", "<-->", "↔", "⟷", "<–>", "<—>"}
 UNDECIDED = {"--", "---", "@->", "<-@", "@-@", "--@", "@--", "o->", "<-o", "o-o"}
+TOWARDS_A_CIRCLE = {"<-@", "<-o"}
 ARROWS = FORWARD | BACKWARD | BOTH | UNDECIDED
 END = ""
 
