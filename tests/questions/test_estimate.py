@@ -173,7 +173,7 @@ def test_the_service_keeps_and_repeats_nothing(client, caplog, tmp_path, monkeyp
     client.post("/v1/models", json={"name": "m", "graph": GRAPH})
     monkeypatch.setattr(client.application.extensions["singleworld"]._caches, "answers", None)  # any use fails
     monkeypatch.setattr("werkzeug.formparser.SpooledTemporaryFile", lambda **_: pytest.fail("spooled"))
-    data, stored = DATA.replace("\n", ",secret\n"), "/v1/models/m/versions/1"
+    data, stored = DATA.replace("\n", ",confidential\n"), "/v1/models/m/versions/1"
     replies = [
         client.post("/v1/estimate", json={"graph": GRAPH, "data": data}),
         client.post(f"{stored}/estimate", data={"data": (io.BytesIO(data.encode("utf-16")), "data.csv")}),
@@ -181,9 +181,9 @@ def test_the_service_keeps_and_repeats_nothing(client, caplog, tmp_path, monkeyp
         client.post(f"{stored}/estimate", json={"data": data, "adjust": []}),
     ]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 422]
-    assert all(reply.headers["Cache-Control"] == "no-store" and "secret" not in reply.text for reply in replies)
-    assert "secret" not in caplog.text
-    assert not any(b"secret" in path.read_bytes() for path in tmp_path.iterdir())
+    assert all(reply.headers["Cache-Control"] == "no-store" and "confidential" not in reply.text for reply in replies)
+    assert "confidential" not in caplog.text
+    assert not any(b"confidential" in path.read_bytes() for path in tmp_path.iterdir())
     assert client.get(f"{stored}/estimate").status_code == 405
     assert "in the body" in client.post(f"{stored}/estimate?data=L,A,Y").json["detail"]
 
