@@ -213,13 +213,21 @@ def _neighbours(graph: CompiledGraph) -> tuple[Mapping[str, list[str]], Mapping[
 
 
 def _by_kind(edges: Iterable[Edge]) -> tuple[_Pairs, _Pairs]:
-    """The ends of the arrows, and those of the hidden common causes."""
+    """The ends of the arrows that these edges allow, and those of the hidden common causes."""
     arrows, hidden_causes = [], []
     for source, target, kind in edges:
         match kind:
             case EdgeKind.DIRECTED:
                 arrows.append((source, target))
             case EdgeKind.BIDIRECTED:
+                hidden_causes.append((source, target))
+            case EdgeKind.UNDIRECTED:
+                arrows += [(source, target), (target, source)]
+            case EdgeKind.CIRCLE_ARROW:
+                arrows.append((source, target))
+                hidden_causes.append((source, target))
+            case EdgeKind.CIRCLE_CIRCLE:
+                arrows += [(source, target), (target, source)]
                 hidden_causes.append((source, target))
             case _:
                 assert_never(kind)

@@ -30,6 +30,12 @@ def edge_words(kind: EdgeKind) -> EdgeWords:
             return EdgeWords("Arrows", "→", ("Cause", "Directly affects"))
         case EdgeKind.BIDIRECTED:
             return EdgeWords("Hidden common causes", "↔", ("Variable", "Shares a hidden cause with"))
+        case EdgeKind.UNDIRECTED:
+            return EdgeWords("Edges of unknown direction", "--", ("Variable", "Affects or is affected by"))
+        case EdgeKind.CIRCLE_ARROW:
+            return EdgeWords("Edges with one end open", "@->", ("Variable", "Is joined to, and not caused by"))
+        case EdgeKind.CIRCLE_CIRCLE:
+            return EdgeWords("Edges with both ends open", "@-@", ("Variable", "Is joined to"))
         case _:
             assert_never(kind)
 
