@@ -3292,6 +3292,11 @@ components:
     AdjustmentSetsRequest:
       type: object
       properties:
+        effect:
+          type: string
+          default: total
+          enum: [total, direct]
+          description: '`direct`: a linear model''s coefficient on the arrow.'
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
         censoring: {$ref: '#/components/schemas/CensoringField'}
@@ -3327,6 +3332,11 @@ components:
       properties:
         format: {$ref: '#/components/schemas/FormatField'}
         window: {$ref: '#/components/schemas/WindowField'}
+        effect:
+          type: string
+          default: total
+          enum: [total, direct]
+          description: '`direct`: a linear model''s coefficient on the arrow.'
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
         censoring: {$ref: '#/components/schemas/CensoringField'}
@@ -3759,6 +3769,11 @@ components:
     ScreeningRequest:
       type: object
       properties:
+        effect:
+          type: string
+          default: total
+          enum: [total, direct]
+          description: '`direct`: a linear model''s coefficient on the arrow.'
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
         censoring: {$ref: '#/components/schemas/CensoringField'}
@@ -4099,8 +4114,8 @@ components:
       properties:
         code:
           description: The kind of fault.
-          enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, mediator, open-path, out-of-order,
-            selection, treatment-or-outcome, unmeasured]
+          enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, indirect-path, mediator,
+            open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
         message: {description: A sentence for a review., type: string}
         variables:
           description: The variables at fault.
@@ -4313,7 +4328,7 @@ components:
       required: [kind, source, target]
     EdgeKind:
       description: In a DAG, a bidirected edge is an unnamed latent cause of both its ends. The last three leave
-        a direction open.
+        an end open.
       enum: [bidirected, circle-arrow, circle-circle, directed, undirected]
     GraphNode:
       type: object
@@ -5314,6 +5329,10 @@ components:
           summary: {description: 'Which of these it is, in words.', type: string}
           guaranteed: {description: '`optimal`: whether no allowed set has a smaller variance.', type: boolean}
           cost: {description: '`min-cost`: the total cost of the set.', type: number}
+          assumptions:
+            type: array
+            items: {type: string}
+            description: What a direct effect rests on.
         required: [complete, sets, summary]
       - {$ref: '#/components/schemas/Answer'}
     AdmissibilityAnswer:
@@ -5328,7 +5347,7 @@ components:
             type: array
             items: {$ref: '#/components/schemas/Reason'}
           formula:
-            description: The adjustment formula, if the set is admissible.
+            description: The adjustment formula, if the set is admissible for a total effect.
             anyOf:
             - {$ref: '#/components/schemas/Formula'}
             - {type: 'null'}
@@ -5337,6 +5356,10 @@ components:
             anyOf:
             - {$ref: '#/components/schemas/Suggestion'}
             - {type: 'null'}
+          assumptions:
+            type: array
+            items: {type: string}
+            description: What a direct effect rests on.
         required: [admissible, backdoor, reasons, formula, suggestion]
       - {$ref: '#/components/schemas/Answer'}
     Formula:
@@ -6029,8 +6052,8 @@ components:
       properties:
         code:
           description: The kind of fault.
-          enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, mediator, open-path, out-of-order,
-            selection, treatment-or-outcome, unmeasured]
+          enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, indirect-path, mediator,
+            open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
         message: {description: A sentence for a review., type: string}
         variables:
           description: The variables at fault.

@@ -37,6 +37,11 @@ class LinearModel:
             [slopes[y][x] - truth[self._place[y], self._place[x]] for x in sorted(treatments) for y in sorted(outcomes)]
         )
 
+    def direct_biases(self, treatments, outcome, adjust):
+        """How far each treatment's coefficient in the regression is from that in the outcome's own equation."""
+        slopes, own = self._slopes(outcome, treatments | adjust), self._effects[self._place[outcome]]
+        return np.array([slopes[x] - own[self._place[x]] for x in sorted(treatments)])
+
     def selection_biases(self, treatments, outcomes, adjust, selected, known):
         """How far each standardised mean moves with each selected variable. Population data weight `known`."""
         within = {z: self._slopes(z, adjust & known | selected) for z in adjust - known}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from singleworld.core.lazy import lazy
 from singleworld.graph import Dag
-from singleworld.graph.nodes import NOTHING, Nodes, flood
+from singleworld.graph.nodes import NOTHING, Nodes, flood, union
 
 
 @dataclass(frozen=True)
@@ -23,16 +23,25 @@ class DataAtHand:
 
 
 class Effect:
-    """The effect of treatments on outcomes, prepared once so that each candidate set costs one separation."""
+    """The effect of treatments on outcomes, prepared once so that each candidate set costs one separation.
 
-    def __init__(self, dag: Dag, treatments: Nodes, outcomes: Nodes, data: DataAtHand) -> None:
+    A `direct` effect runs along the arrows from the treatments to one outcome, and every other path must be blocked.
+    The adjustment criterion is then Pearl's single-door criterion, which gives a linear model's coefficients.
+    """
+
+    def __init__(self, dag: Dag, treatments: Nodes, outcomes: Nodes, data: DataAtHand, direct: bool = False) -> None:
         self.dag = dag
         self.treatments = treatments
         self.outcomes = outcomes
         self.data = data
+        self.direct = direct
         self.affected = dag.descendants(treatments) & ~treatments
         # The nodes, treatments apart, on proper causal paths.
-        self.causal_nodes = flood(dag.parents, outcomes & self.affected, within=self.affected)
+        self.causal_nodes = (
+            outcomes & union(dag.children, treatments)
+            if direct
+            else flood(dag.parents, outcomes & self.affected, within=self.affected)
+        )
         self.forbidden = dag.descendants(self.causal_nodes)
         self.backdoor_graph = dag.without_arrows(treatments, self.causal_nodes)
         self.barred = self.forbidden | treatments | outcomes | data.latent | data.selected
@@ -41,4 +50,4 @@ class Effect:
 
     def from_data(self, data: DataAtHand) -> "Effect":
         """The same effect, in another study."""
-        return Effect(self.dag, self.treatments, self.outcomes, data)
+        return Effect(self.dag, self.treatments, self.outcomes, data, self.direct)

@@ -13,6 +13,7 @@ from singleworld.core.validation import name_list
 from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Nodes
 from singleworld.library.graph import GraphSource, compiled
+from singleworld.questions.framework.direct import TotalOrDirect, is_direct
 from singleworld.questions.framework.direction import require_confirmed
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.query import Query
@@ -39,6 +40,10 @@ def separated(graph: GraphSource, x: Names, y: Names, given: Names = ()) -> bool
     return separates(read.dag, one, other, held)
 
 
+class _EffectRequest(SelectionRequest, TotalOrDirect):
+    pass
+
+
 class Effect:
     """An effect, prepared once for trying many adjustment sets. The arguments are those of `admissibility`."""
 
@@ -54,18 +59,25 @@ class Effect:
         competing: Names | None = None,
         population_data: Names | None = None,
         target: Literal["population", "selected"] = "population",
+        effect: Literal["total", "direct"] = "total",
     ) -> None:
-        fields = {"treatments": treatments, "outcomes": outcomes, "latent": latent, "selected": selected}
+        fields = {
+            "treatments": treatments,
+            "outcomes": outcomes,
+            "effect": effect,
+            "latent": latent,
+            "selected": selected,
+        }
         fields |= {"censoring": censoring, "competing": competing, "population_data": population_data, "target": target}
         with Budget():
             self._graph = compiled(graph)
             refuse_disputes(self._graph)
             refuse_classes(self._graph)
-            query = Query(self._graph, SelectionRequest, {key: it for key, it in fields.items() if it is not None})
+            query = Query(self._graph, _EffectRequest, {key: it for key, it in fields.items() if it is not None})
             if self._graph.direction_assumed:
                 require_confirmed(self._graph, *query.effect)
             query.refuse_events()
-            self._effect = effect_of(query)
+            self._effect = effect_of(query, is_direct(query))
         self.warnings = tuple(query.warnings)
 
     def admissible(self, adjust: Names) -> bool:

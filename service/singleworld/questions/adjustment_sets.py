@@ -17,6 +17,7 @@ from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.core.validation import Choice, about
 from singleworld.graph.nodes import Nodes
 from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.direct import DirectAssumptions, TotalOrDirect, direct_assumptions, is_direct
 from singleworld.questions.framework.effects import effect_of, selection_remedies
 from singleworld.questions.framework.lines import Line, Point
 from singleworld.questions.framework.listing import limit_on, up_to
@@ -25,7 +26,7 @@ from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.requests import SelectionRequest
 
 
-class AdjustmentSetsRequest(SelectionRequest):
+class AdjustmentSetsRequest(SelectionRequest, TotalOrDirect):
     kind = Choice(
         "Sets that need every member, every set, the one of least variance, or the cheapest.",
         ["minimal", "all", "optimal", "min-cost"],
@@ -48,6 +49,7 @@ class AdjustmentSetsAnswer(Answer):
     summary: Annotated[str, doc("Which of these it is, in words.")]
     guaranteed: Annotated[bool | UnsetType, doc("`optimal`: whether no allowed set has a smaller variance.")] = UNSET
     cost: Annotated[float | UnsetType, doc("`min-cost`: the total cost of the set.")] = UNSET
+    assumptions: DirectAssumptions = UNSET
 
     @property
     def holds(self) -> bool:
@@ -56,10 +58,11 @@ class AdjustmentSetsAnswer(Answer):
     def lines(self) -> Iterator[Line]:
         yield self.summary
         yield from (Point(listed(names, most=len(names)) or "(nothing)") for names in self.sets)
+        yield from self.assumptions or ()
 
 
 def solve(query: Query) -> AdjustmentSetsAnswer:
-    effect = effect_of(query)
+    effect = effect_of(query, is_direct(query))
     query.require_disjoint("include", "exclude")
     query.require_disjoint("include", "selected")
     if query["costs"] and query["kind"] != "min-cost":
@@ -68,10 +71,10 @@ def solve(query: Query) -> AdjustmentSetsAnswer:
     found = search(query, effect, query.nodes("include"), ~query.nodes("exclude"))
     if found is None:
         guaranteed = False if query["kind"] == "optimal" else UNSET
-        return AdjustmentSetsAnswer(complete=True, sets=[], summary=_why_none(query, effect), guaranteed=guaranteed)
-    if not found.sets[0]:
-        return replace(found, summary=f"Adjust for nothing: the empty set is admissible. {found.summary}")
-    return found
+        found = AdjustmentSetsAnswer(complete=True, sets=[], summary=_why_none(query, effect), guaranteed=guaranteed)
+    elif not found.sets[0]:
+        found = replace(found, summary=f"Adjust for nothing: the empty set is admissible. {found.summary}")
+    return replace(found, assumptions=direct_assumptions(query)) if effect.direct else found
 
 
 def _listed(query: Query, effect: Effect, include: Nodes, allowed: Nodes) -> AdjustmentSetsAnswer | None:

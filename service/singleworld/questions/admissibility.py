@@ -6,9 +6,10 @@ from typing import Annotated
 
 from singleworld.causal.adjustment.criterion import adjustment_formula, is_admissible
 from singleworld.core.problems import listed
-from singleworld.core.shapes import doc
+from singleworld.core.shapes import UNSET, doc
 from singleworld.core.validation import Flag
 from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.direct import DirectAssumptions, TotalOrDirect, direct_assumptions, is_direct
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.formulas import effect_formula
 from singleworld.questions.framework.lines import Line, Point
@@ -20,7 +21,7 @@ from singleworld.questions.framework.requests import AdjustedRequest
 from singleworld.questions.wording.reasons import reasons_against, suggestion
 
 
-class AdmissibilityRequest(AdjustedRequest, Drawable):
+class AdmissibilityRequest(AdjustedRequest, TotalOrDirect, Drawable):
     explain = Flag("False gives only the verdict: no reasons, formula or suggestion.", default=True)
 
 
@@ -29,8 +30,9 @@ class AdmissibilityAnswer(Answer):
     admissible: Annotated[bool, doc("Whether adjusting for the set gives the effect in every model of the graph.")]
     backdoor: Annotated[bool, doc("Whether it is admissible and no member descends from a treatment.")]
     reasons: Annotated[list[Reason], doc("Why not.")]
-    formula: Annotated[Formula | None, doc("The adjustment formula, if the set is admissible.")]
+    formula: Annotated[Formula | None, doc("The adjustment formula, if the set is admissible for a total effect.")]
     suggestion: Annotated[Suggestion | None, doc("Null if the set is admissible, or if no measured set is.")]
+    assumptions: DirectAssumptions = UNSET
 
     @property
     def holds(self) -> bool:
@@ -42,29 +44,34 @@ class AdmissibilityAnswer(Answer):
 
     def lines(self) -> Iterator[Line]:
         query = self.query
+        effect = "direct effect" if query["effect"] == "direct" else "effect"
         yield (
             f"Adjusting for {listed(query['adjust']) or 'nothing'} is {'' if self.admissible else 'not '}"
-            f"admissible for the effect of {listed(query['treatments'])} on {listed(query['outcomes'])}."
+            f"admissible for the {effect} of {listed(query['treatments'])} on {listed(query['outcomes'])}."
         )
         yield from (Point(reason.message) for reason in self.reasons)
         if self.formula:
             yield self.formula
         elif self.suggestion:
             yield f"Adjust for {listed(self.suggestion.adjust, most=999) or 'nothing'} instead."
-        elif query["explain"]:
+        elif query["explain"] and not self.admissible:
             yield "No set of measured variables is admissible."
+        yield from self.assumptions or ()
 
 
 def solve(query: Query) -> AdmissibilityAnswer:
-    effect, adjust = effect_of(query), query.nodes("adjust")
+    effect, adjust = effect_of(query, is_direct(query)), query.nodes("adjust")
     admissible = is_admissible(effect, adjust)
     explains_yes, explains_no = query["explain"] and admissible, query["explain"] and not admissible
     return AdmissibilityAnswer(
         admissible=admissible,
         backdoor=admissible and not adjust & effect.affected,
         reasons=reasons_against(query, effect, adjust) if explains_no else [],
-        formula=effect_formula(query, adjustment_formula(effect, adjust)) if explains_yes else None,
+        formula=effect_formula(query, adjustment_formula(effect, adjust))
+        if explains_yes and not effect.direct
+        else None,
         suggestion=suggestion(query, effect, adjust) if explains_no else None,
+        assumptions=direct_assumptions(query),
     )
 
 

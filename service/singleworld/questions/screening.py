@@ -13,6 +13,7 @@ from singleworld.core.shapes import doc
 from singleworld.core.validation import about, item_list, name_list
 from singleworld.graph.nodes import Nodes
 from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.direct import TotalOrDirect, is_direct
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.query import Query
@@ -29,7 +30,7 @@ class Sets(fields.Field[list[object]]):
         return item_list(value, 'Must be a list of sets, such as [["K", "L"], []].')
 
 
-class ScreeningRequest(SelectionRequest):
+class ScreeningRequest(SelectionRequest, TotalOrDirect):
     sets = Sets(
         required=True,
         metadata=about(
@@ -48,7 +49,7 @@ class ScreeningAnswer(Answer):
 
 
 def solve(query: Query) -> ScreeningAnswer:
-    effect, known_nodes = effect_of(query), query.graph.known_nodes
+    effect, known_nodes = effect_of(query, is_direct(query)), query.graph.known_nodes
     verdicts: list[bool] = []
     for start in range(0, len(query["sets"]), _SETS_BETWEEN_CLOCKS):
         check_time()

@@ -28,6 +28,11 @@ class StatedClaim:
         return self.name, self.question, self.query
 
     @property
+    def is_direct(self) -> bool:
+        """Whether it is about a set for a direct effect."""
+        return self.question == "admissibility" and self.query.get("effect") == "direct"
+
+    @property
     def searched(self) -> str | None:
         """The field that its question searches for when it is left out."""
         return QUESTIONS[self.question].searched if self.question in CLAIMABLE else None

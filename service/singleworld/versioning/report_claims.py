@@ -133,7 +133,7 @@ def _value(value: object) -> Line:
 
 
 def _fragilities(graph: CompiledGraph, claim: Claim, most: int) -> Iterator[Block]:
-    if claim.question not in ("admissibility", "sequential", "target-trial"):
+    if claim.question not in ("admissibility", "sequential", "target-trial") or claim.is_direct:
         yield Paragraph("Fragilities: not available for this question.")
         return
     if claim.question != "admissibility" and len(graph.names) > _LARGEST_SEARCHED:

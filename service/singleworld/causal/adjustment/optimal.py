@@ -3,7 +3,7 @@
 Without hidden variables it is the parents of the causal-path nodes, less the forbidden nodes and the
 treatments (Henckel, Perković and Maathuis 2022). With them it also follows bidirected edges from those nodes,
 through each collider that is safe to condition on, and takes their parents (Runge 2021). Both are what a
-flood from the outcomes touches.
+flood from the outcomes touches. Only the first carries over to a direct effect as a guarantee.
 """
 
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Optimal(NamedTuple):
 def optimal_set(effect: Effect, include: Nodes, allowed: Nodes) -> Optimal | None:
     """One admissible set whenever any exists. Variables that are not allowed count as hidden."""
     usable = allowed & effect.candidates
-    within_theorems = not effect.data.selected and effect.outcomes & effect.affected == effect.outcomes
+    within_theorems = not effect.data.selected and effect.outcomes & effect.causal_nodes == effect.outcomes
     if within_theorems and not effect.treatments & effect.forbidden:
         dag, causal = effect.dag, effect.causal_nodes
         parents, siblings = spread(dag.parents, dag.children, dag.siblings, causal, stopped=causal)
@@ -33,7 +33,7 @@ def optimal_set(effect: Effect, include: Nodes, allowed: Nodes) -> Optimal | Non
             return Optimal(parents, True)
         adjust, guaranteed = _o_set(effect, usable)
         if is_admissible(effect, adjust | include):
-            return Optimal(adjust | include, guaranteed and not include & ~adjust)
+            return Optimal(adjust | include, guaranteed and not include & ~adjust and not effect.direct)
     if (fallback := find_set(effect, include, allowed)) is None:
         return None
     nearest = _touched(effect, fallback, fallback) & usable | include

@@ -9,7 +9,7 @@ from singleworld.graph.nodes import NOTHING, Nodes
 from singleworld.questions.framework.query import Query
 
 
-def effect_of(query: Query) -> Effect:
+def effect_of(query: Query, direct: bool = False) -> Effect:
     """Check the roles, and warn of what makes the effect other than it seems."""
     query.require_disjoint("treatments", "outcomes", "selected")
     query.require_measured("treatments", "outcomes")
@@ -17,9 +17,15 @@ def effect_of(query: Query) -> Effect:
         query.require_disjoint("adjust", "selected")
     known = query.nodes("population_data") if "population_data" in query.fields else NOTHING
     data = DataAtHand(query.latent, query.nodes("selected"), known, query.among_selected)
-    effect = Effect(query.graph.dag, query.nodes("treatments"), query.nodes("outcomes"), data)
+    effect = Effect(query.graph.dag, query.nodes("treatments"), query.nodes("outcomes"), data, direct)
     if unaffected := effect.outcomes & ~effect.affected:
         warn_of_no_effect(query, effect.treatments, unaffected)
+    elif direct and not effect.causal_nodes:
+        query.warn(
+            "no-direct-effect",
+            f"No arrow leads from {query.listed(effect.treatments)} to {query.listed(effect.outcomes)}, "
+            "so the graph already assumes that the direct effect is zero.",
+        )
     if query.among_selected and (affected := effect.data.selected & effect.affected):
         query.warn(
             "selection-after-treatment",

@@ -15,6 +15,7 @@ from singleworld.graph.nodes import Node
 
 ReasonCode: TypeAlias = Literal[
     "open-path",
+    "indirect-path",
     "mediator",
     "descendant-of-mediator",
     "descendant-of-outcome",

@@ -131,6 +131,9 @@ def _open_path_reason(query: Query, effect: Effect, covariates: Nodes, path: Pat
             f"dropping {'it' if openers.bit_count() == 1 else 'them'} would close it"
         )
         return reason(query, "open-path", f"{message}{block and ', and ' + block}.", openers, path)
+    if effect.direct and {*path.edges} == {"->"}:
+        message = f"The indirect path {text} is open, so its part of the effect would count as direct; "
+        return reason(query, "indirect-path", f"{message}{block or 'no usable covariate blocks it'}.", path.inner, path)
     message = f"The non-causal path {text} is open; {block or 'no usable covariate blocks it'}."
     return reason(query, "open-path", message, path.inner, path)
 

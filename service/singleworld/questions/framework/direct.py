@@ -1,0 +1,59 @@
+"""Asking for the sets of a direct effect: when that can be answered, and what the answer then rests on."""
+
+from typing import Annotated, TypeAlias
+
+from marshmallow import Schema
+
+from singleworld.core.problems import invalid
+from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.validation import Choice
+from singleworld.questions.framework.parts import Assumption, Assumptions
+from singleworld.questions.framework.query import Query
+
+DirectAssumptions: TypeAlias = Annotated[Assumptions | UnsetType, doc("What a direct effect rests on.")]
+
+
+class TotalOrDirect(Schema):
+    effect = Choice("`direct`: a linear model's coefficient on the arrow.", ["total", "direct"])
+
+
+def is_direct(query: Query) -> bool:
+    """Whether a direct effect is wanted. One that the single-door criterion does not cover is refused."""
+    if query["effect"] != "direct":
+        return False
+    if query.graph.graph_class:
+        raise invalid(
+            f"`effect: direct` needs a DAG, and a `{query.graph.graph_class}` stands for many. Decide each edge."
+        )
+    if query.graph.disputes:
+        raise invalid("`effect: direct` cannot allow for disputed edges. Draw each of them, or leave it out.")
+    if len(query["outcomes"]) > 1:
+        raise invalid(
+            f"`effect: direct` takes one outcome, and here are {query.listed(query.nodes('outcomes'))}. "
+            "Ask about each in turn."
+        )
+    if selected := query.nodes("selected"):
+        raise invalid(
+            f"`effect: direct` cannot allow for selection, here on {query.listed(selected)}, since a linear model need "
+            'not stay linear among the selected. Send `"selected": []` to ask about unselected data.'
+        )
+    return True
+
+
+def direct_assumptions(query: Query) -> Assumptions | UnsetType:
+    if query["effect"] != "direct":
+        return UNSET
+    treatments, outcome = map(query.listed, query.effect)
+    linear = (
+        f"The direct effect is the coefficient of {treatments} in the least-squares regression of {outcome} on "
+        f"{treatments} and an admissible set, if every variable is a linear function of its causes plus noise, with "
+        "no interactions."
+    )
+    as_drawn = (
+        "The graph is right, and the set is measured without error. A mediator that is not drawn counts as direct."
+    )
+    otherwise = (
+        "Without linearity, that coefficient need be neither the controlled nor the natural direct effect. "
+        "Ask `mediation` for those, or `sequential` with the mediators as later treatments."
+    )
+    return Assumptions([Assumption("linear", linear), Assumption("graph", as_drawn), Assumption("scope", otherwise)])
