@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from singleworld.graph.shapes import Edge, GraphDocument, GraphEdge
 
-Emphasis: TypeAlias = Literal["path", "added", "removed"]
+Emphasis: TypeAlias = Literal["path", "added", "removed", "opened", "settled", "oriented"]
 
 
 class Symbol(NamedTuple):
@@ -28,6 +28,7 @@ class Picture:
     variables: Mapping[str, tuple[str, tuple[str, ...]]] = field(default_factory=dict)
     node_emphasis: Mapping[str, Emphasis] = field(default_factory=dict)
     edge_emphasis: Mapping[Edge, Emphasis] = field(default_factory=dict)  # keyed as the document lists them
+    hinges: Collection[Edge] = frozenset()  # the disputed edges on which a verdict depends
     # In the SWIG of a plan: the arrows from what a rule reads. They end at a half that is not fixed, but assigned.
     dashed: Collection[Edge] = frozenset()
     # What a drawing shows for a node in place of its name and label: the one, followed by the parts of the other.

@@ -5,7 +5,7 @@ import pytest
 
 from singleworld.core.budget import Budget
 from singleworld.core.settings import Settings
-from singleworld.formats.drawing.figures import Triangle
+from singleworld.formats.drawing.figures import Polygon
 from singleworld.formats.drawing.geometry import middle, samples
 from singleworld.formats.drawing.layout import MOST_EDGES, draw
 from singleworld.formats.drawing.placement import place
@@ -42,7 +42,7 @@ def test_a_split_node_is_one_shape_whose_halves_keep_their_own_edges():
 def test_a_bidirected_edge_differs_from_a_parallel_arrow():
     edges = draw(plain("dag { A -> Y; A <-> Y }")).edges
     (arrow, _), (bow, *heads) = edges["A", "Y", "directed"], edges["A", "Y", "bidirected"]
-    assert [type(head) for head in heads] == [Triangle, Triangle]
+    assert [type(head) for head in heads] == [Polygon, Polygon]
     assert bow.pen.dashes
     assert not arrow.pen.dashes
     assert abs(middle(arrow.curve) - middle(bow.curve)) > 20

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from singleworld.core.budget import check_time
 from singleworld.core.series import spans
 from singleworld.formats.picture import Emphasis, Picture, edge_of
-from singleworld.graph.shapes import ALL_MARKS, IS_ARROW, Edge, GraphEdge, GraphNode
+from singleworld.graph.shapes import ALL_MARKS, IS_ARROW, IS_SYMMETRIC, Edge, GraphEdge, GraphNode
 
 _MOST_FOLLOWED = 4  # visits shown for the sake of what is highlighted
 _FEW_ARROWS = 8  # no more between the series and the other variables are drawn one by one
@@ -77,11 +77,14 @@ class Excerpt:
         return wanted[: max(room, len(followed))]
 
     def _followed(self) -> Iterator[int]:
-        """The times of one highlighted edge of each sort. A walk along a series can pass through an ellipsis."""
+        """The times of one highlighted or disputed edge of each sort. A walk along a series can pass an ellipsis."""
         stress, timed = self._whole.edge_emphasis, self._timed
-        changes = sorted(
-            (it for it in stress if stress[it] != "path"), key=lambda it: [timed.get(end, (end, 0)) for end in it[:2]]
-        )
+        disputed = (edge for edge, record in self._edges.items() if record.get("disputed"))
+        changes = [
+            edge
+            for edges in (self._whole.hinges, (it for it in stress if stress[it] != "path"), disputed)
+            for edge in sorted(edges, key=lambda it: [timed.get(end, (end, 0)) for end in it[:2]])
+        ]
         sorts: dict[tuple[str, str], list[int]] = {}
         for edge in [*(it for it in stress if stress[it] == "path"), *changes]:
             sorts.setdefault(self._rows_of(edge), [timed[end][1] for end in edge[:2] if end in timed])
@@ -136,7 +139,7 @@ class Excerpt:
         for edge in self._edges:
             if (edge[0] in timed) != (edge[1] in timed):
                 variable, member = edge[:2] if edge[1] in timed else (edge[1], edge[0])
-                inward = edge[0] == variable if IS_ARROW[edge[2]] else variable not in effects
+                inward = variable not in effects if IS_SYMMETRIC[edge[2]] else edge[0] == variable
                 bundles[variable, RowEnd(timed[member][0], inward), self._looks(edge)].append(edge)
         if len({self._ends(edge) for edges in bundles.values() for edge in edges}) <= _FEW_ARROWS:
             return {}
@@ -170,7 +173,11 @@ class Excerpt:
     def _looks(self, edge: Edge) -> tuple[object, ...]:
         """What edges must share for one to stand for all. One on a path is drawn as well."""
         change = None if self._stress(edge) == "path" else self._stress(edge)
-        return edge[2], self._edges[edge].get("label"), change, edge in self._whole.dashed
+        return edge[2], self._edges[edge].get("label"), change, edge in self._whole.dashed, self._dispute(edge)
+
+    def _dispute(self, edge: Edge) -> Edge | str | None:
+        record = self._edges[edge]
+        return record.get("dispute", edge) if record.get("disputed") else None
 
     def _merged_edges(self) -> dict[Edge, list[Edge]]:
         """Each edge of the figure, with those that it stands for."""
@@ -182,20 +189,16 @@ class Excerpt:
             if ends[0] != ends[1] and edge not in far:
                 merged[ends].append(edge)
         unseen = {edge for edge in merged if self.ellipses.issuperset(edge[:2])}
-        seen = {
-            (self._rows_of(edges[0]), edge[2], self._stress(edges[0]))
-            for edge, edges in merged.items()
-            if edge not in unseen
-        }
+        seen = {self._sort_of(edges[0]) for edge, edges in merged.items() if edge not in unseen}
         # Between two ellipses, an edge is drawn only if it says something new.
         return {
             edge: edges
             for edge, edges in merged.items()
-            if edge not in unseen
-            or any(
-                self._stress(it) == "path" or (self._rows_of(it), it[2], self._stress(it)) not in seen for it in edges
-            )
+            if edge not in unseen or any(self._stress(it) == "path" or self._sort_of(it) not in seen for it in edges)
         }
+
+    def _sort_of(self, edge: Edge) -> tuple[object, ...]:
+        return self._rows_of(edge), edge[2], self._stress(edge), bool(self._dispute(edge))
 
     def _picture(self) -> Picture:
         whole, merged = self._whole, self._merged_edges()
@@ -206,11 +209,15 @@ class Excerpt:
         for record, edges in zip(document["edges"], merged.values(), strict=True):
             if self.ellipses.isdisjoint(edge_of(record)) and (label := self._edges[edges[0]].get("label")):
                 record["label"] = label
+            # An arrow of the dots shows a dispute over any edge that it stands for, so that none is hidden.
+            if notes := [note for it in edges if (note := self._edges[it].get("disputed"))]:
+                record["disputed"] = " ".join(dict.fromkeys(it for it in notes if isinstance(it, str))) or True
         return replace(
             whole,
             document=document,
             halves={id_: half for id_, half in whole.halves.items() if self._stand_in.get(id_, id_) == id_},
             dashed={edge for edge, edges in merged.items() if all(it in whole.dashed for it in edges)},
+            hinges={edge for edge, edges in merged.items() if any(it in whole.hinges for it in edges)},
             node_emphasis={self._stand_in.get(id_, id_): it for id_, it in sorted(whole.node_emphasis.items())},
             edge_emphasis={edge: it for edge, edges in merged.items() for it in map(self._stress, edges) if it},
             notes=[*self._notes(), *whole.notes],

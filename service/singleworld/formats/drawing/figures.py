@@ -1,13 +1,12 @@
-"""How a node or an edge looks, in marks that SVG and TikZ both draw. Colour never speaks alone."""
+"""How a node looks, in marks that SVG and TikZ both draw. Colour never speaks alone."""
 
 from collections.abc import Collection
-from typing import NamedTuple, TypeAlias, assert_never
+from typing import NamedTuple, TypeAlias
 
 from singleworld.formats.drawing import typesetting
-from singleworld.formats.drawing.geometry import Box, Curve, arc, leaving, middle
+from singleworld.formats.drawing.geometry import Box, Curve, arc
 from singleworld.formats.drawing.typesetting import LEADING, Line, Run
 from singleworld.formats.picture import Emphasis
-from singleworld.graph.shapes import EdgeKind
 
 COLOURS = {
     "ink": "1F2328",
@@ -24,9 +23,11 @@ COLOURS = {
     "added": "1A7F37",
     "removed": "B3261E",
 }
-_SIGNS = {"added": "+", "removed": "×"}
-_DASHED, _DOTTED = (5.0, 3.5), (1.5, 3.0)
-_SMALL = 0.8
+# TikZ declares these only where they are used.
+RARE_COLOURS = {"disputed": "7B2FA8", **dict.fromkeys(["opened", "settled", "oriented"], "0B5CAD")}
+SIGNS = {"added": "+", "removed": "×", "opened": "!", "settled": "=", "oriented": "Δ"}
+DASHED = (5.0, 3.5)
+SMALL = 0.8
 _FILLS = {
     "fixed": "fixedfill",
     "treatments": "treatmentfill",
@@ -55,7 +56,7 @@ class Stroke(NamedTuple):
     pen: Pen
 
 
-class Triangle(NamedTuple):
+class Polygon(NamedTuple):
     corners: list[complex]
     colour: str
 
@@ -68,7 +69,7 @@ class Text(NamedTuple):
     centred: bool = True
 
 
-Mark: TypeAlias = Outline | Stroke | Triangle | Text
+Mark: TypeAlias = Outline | Stroke | Polygon | Text
 
 
 def node_box(lines: list[Line], roles: Collection[str], compact: bool = False) -> Box:
@@ -92,12 +93,12 @@ def reach(box: Box, roles: Collection[str], emphasis: Emphasis | None) -> Box:
 
 def node_marks(box: Box, lines: list[Line], roles: Collection[str], emphasis: Emphasis | None) -> list[Mark]:
     if "gap" in roles:
-        return _lines(lines, box.centre, emphasis or "ink", 1)
+        return lettering(lines, box.centre, emphasis or "ink", 1)
     ink = "fixed" if "fixed" in roles else "ink"
     pen = Pen(
         emphasis or ink,
         1.1 + 1.3 * ("outcomes" in roles) + 0.6 * (emphasis == "path"),
-        _DASHED if "latent" in roles else None,
+        DASHED if "latent" in roles else None,
         next((fill for role, fill in _FILLS.items() if role in roles), "paper"),
     )
     marks: list[Mark] = [Outline(box, pen)]
@@ -107,71 +108,32 @@ def node_marks(box: Box, lines: list[Line], roles: Collection[str], emphasis: Em
     for number, role in enumerate(role for role in _BADGED if role in roles):
         marks += _badge(role, box.centre - box.width / 2 + 12 * (number + 1))
         centre += 6
-    marks += _lines(lines, centre, ink, 1)
-    if emphasis in _SIGNS:
-        marks += _sign(emphasis, box.centre - box.height / 2 * 1j - 2j)
+    marks += lettering(lines, centre, ink, 1)
+    if emphasis in SIGNS:
+        marks += sign(emphasis, box.centre - box.height / 2 * 1j - 2j)
     return marks
 
 
 def _badge(role: str, at: complex) -> list[Mark]:
     """A triangle for a treatment, a ring for censoring and a dagger for a competing event."""
     if role == "treatments":
-        return [Triangle([at + 4, at - 3 - 4j, at - 3 + 4j], "ink")]
+        return [Polygon([at + 4, at - 3 - 4j, at - 3 + 4j], "ink")]
     if role == "censoring":
-        return [Outline(Box(at, 7, 7, 3.5, 3.5), Pen(fill="paper"))]
+        return [Outline(disc(at, 3.5), Pen(fill="paper"))]
     return [
         Stroke(arc(at + start, at + end, 0, 0), Pen(width=1.3)) for start, end in ((-6j, 6j), (-3.5 - 2j, 3.5 - 2j))
     ]
 
 
-def edge_marks(
-    curve: Curve, ends: tuple[Box, Box], kind: EdgeKind, label: str, emphasis: Emphasis | None, plain: Pen
-) -> list[Mark]:
-    """`plain` draws it where it has no emphasis."""
-    match kind:
-        case EdgeKind.DIRECTED:
-            headed_ends, dashes = (False, True), _DOTTED if emphasis == "removed" else plain.dashes
-        case EdgeKind.BIDIRECTED:
-            headed_ends, dashes = (True, True), _DASHED
-        case _:
-            assert_never(kind)
-    colour = emphasis or plain.colour or "ink"
-    pen = Pen(colour, 2.6 if emphasis in ("path", "added") else plain.width, dashes)
-    heads: list[Mark] = []
-    for box, headed in zip(ends, headed_ends, strict=True):
-        curve = leaving(curve, box.grown(1.5 if headed else 0))
-        if headed:
-            tip, length = curve[0], (7 if pen.width > 1 else 6) + 1.6 * pen.width
-            curve = leaving(curve, Box(tip, 2 * length, 2 * length, length, length))
-            across = (curve[0] - tip) * 0.38j
-            heads.append(Triangle([tip, curve[0] + across, curve[0] - across], colour))
-        curve = curve[::-1]
-    marks = [Stroke(curve, pen), *heads]
-    centre = middle(curve)
-    if emphasis in _SIGNS:
-        marks += _sign(emphasis, centre)
-    if label:
-        lines = typesetting.typeset(label)
-        height = len(lines) * LEADING * _SMALL
-        centre -= (height / 2 + 8) * 1j * (emphasis in _SIGNS)
-        marks.append(Outline(Box(centre, label_width(label), height), Pen(None, fill="paper")))
-        marks += _lines(lines, centre, "ink", _SMALL)
-    return marks
-
-
-def edge_pen(faint: bool, dashed: bool, compact: bool) -> Pen:
-    return Pen("faint" if faint else "fixed" if dashed else "ink", 0.9 if compact else 1.1, _DASHED if dashed else None)
-
-
-def label_width(label: str) -> float:
-    return max(map(typesetting.width, typesetting.typeset(label))) * _SMALL + 4
-
-
-def _lines(lines: list[Line], centre: complex, colour: str, scale: float) -> list[Mark]:
+def lettering(lines: list[Line], centre: complex, colour: str, scale: float) -> list[Mark]:
     first = 4.6 - LEADING * (len(lines) - 1) / 2
     return [Text(line, centre + (first + row * LEADING) * scale * 1j, colour, scale) for row, line in enumerate(lines)]
 
 
-def _sign(emphasis: str, centre: complex) -> list[Mark]:
-    disc = Outline(Box(centre, 13, 13, 6.5, 6.5), Pen(emphasis, fill="paper"))
-    return [disc, Text([Run(_SIGNS[emphasis])], centre + 4j, emphasis, _SMALL)]
+def sign(emphasis: str, centre: complex) -> list[Mark]:
+    ring = Outline(disc(centre, 6.5), Pen(emphasis, fill="paper"))
+    return [ring, Text([Run(SIGNS[emphasis])], centre + 4j, emphasis, SMALL)]
+
+
+def disc(centre: complex, radius: float) -> Box:
+    return Box(centre, 2 * radius, 2 * radius, radius, radius)

@@ -1,26 +1,30 @@
 """One drawing of a picture, which the SVG and TikZ writers only have to spell out."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from singleworld.core.budget import Budget, check_time, limits
 from singleworld.core.problems import Problem
 from singleworld.formats.drawing import figures
+from singleworld.formats.drawing.edges import Look, edge_marks, label_width
 from singleworld.formats.drawing.excerpt import Excerpt
-from singleworld.formats.drawing.figures import Mark, Outline, Stroke, Text, Triangle
+from singleworld.formats.drawing.figures import Mark, Outline, Polygon, Stroke, Text
 from singleworld.formats.drawing.geometry import Box, Curve, samples
-from singleworld.formats.drawing.legend import legend
+from singleworld.formats.drawing.legend import legend, uncertain_entries
 from singleworld.formats.drawing.placement import place
-from singleworld.formats.drawing.routing import Router
+from singleworld.formats.drawing.ranking import forwards
+from singleworld.formats.drawing.routing import Router, Spots
 from singleworld.formats.drawing.timetable import Timetable
 from singleworld.formats.drawing.typesetting import SIZE, Line, Run, typeset, typeset_list, width
 from singleworld.formats.picture import Picture, Symbol, edge_of
-from singleworld.graph.shapes import ALL_MARKS, EVENT_MARKS, IS_ARROW, Edge, GraphNode
+from singleworld.graph.shapes import ALL_MARKS, EVENT_MARKS, IS_ARROW, IS_SYMMETRIC, Edge, GraphEdge, GraphNode
 
 MOST_EDGES = 1500
 _CUT = 5  # between the halves of a split node
 _GAP = 46
+_SIGN = 18  # more of a gap, for the sign of a dispute
 _MARGIN = 10
 _PAGE = 480  # 170 mm, in points
 _SMALLEST_TYPE = 7
@@ -81,13 +85,28 @@ class _Layout:
         self.picture, self.excerpt = picture, excerpt
         self.marked = {mark: {*picture.document.get(mark, [])} for mark in ALL_MARKS}
         self.nodes = {node["id"]: node for node in picture.document["nodes"]}
-        self.labels: dict[Edge, str] = {edge_of(edge): edge.get("label", "") for edge in picture.document["edges"]}
-        self.gap = _GAP + max((figures.label_width(label) for label in self.labels.values() if label), default=0)
         self.fixed = {*picture.halves.values()}
         self.roles = {id_: self._roles(node) for id_, node in self.nodes.items()}
+        self.looks = {edge_of(edge): self._look(edge) for edge in picture.document["edges"]}
+        self.gap = _GAP + max((label_width(it.label) for it in self.looks.values() if it.label), default=0)
+        self.gap += _SIGN * any(it.disputed for it in self.looks.values())
         self.lines = {id_: self._lines(node) for id_, node in self.nodes.items()}
         self.wholes = {id_: self._parts(id_) for id_ in self.nodes if id_ not in self.fixed}
         self.sizes = {id_: _frame(_corners(parts)) for id_, parts in self.wholes.items()}
+
+    def _look(self, record: GraphEdge) -> Look:
+        edge, picture = edge_of(record), self.picture
+        return Look(
+            edge[2],
+            picture.edge_emphasis.get(edge),
+            record.get("label", ""),
+            disputed=bool(record.get("disputed")),
+            hinge=edge in picture.hinges,
+            faint="gap" in self.roles[edge[0]] | self.roles[edge[1]],
+            planned=edge in picture.dashed,
+            compact=bool(self.excerpt),
+            in_class="class" in picture.document,
+        )
 
     def _lines(self, node: GraphNode) -> list[Line]:
         check_time()
@@ -134,15 +153,13 @@ class _Layout:
         boxes, curves = self._in_columns(table) if table else self._as_authored() or self._in_ranks()
         emphasis = self.picture.node_emphasis.get
         reach = {id_: figures.reach(box, self.roles[id_], emphasis(id_)) for id_, box in boxes.items()}
-        edges = {}
-        faint = {edge for edge in curves if "gap" in self.roles[edge[0]] | self.roles[edge[1]]}
-        # Emphasised edges come last, so they lie on top.
-        for edge in sorted(curves, key=lambda edge: (edge in self.picture.edge_emphasis, edge not in faint)):
+        edges, looks = {}, self.looks
+        spots = Spots(curves if any(it.disputed for it in looks.values()) else {})
+        # Disputed and emphasised edges come last, so they lie on top.
+        for edge in sorted(curves, key=lambda it: (looks[it].disputed, bool(looks[it].emphasis), not looks[it].faint)):
             check_time()
             ends = reach[edge[0]], reach[edge[1]]
-            stress = self.picture.edge_emphasis.get(edge)
-            pen = figures.edge_pen(edge in faint, edge in self.picture.dashed, bool(table))
-            edges[edge] = figures.edge_marks(curves[edge], ends, edge[2], self.labels[edge], stress, pen)
+            edges[edge] = edge_marks(curves[edge], ends, looks[edge], partial(spots.clearest, edge))
         nodes = {
             whole: [
                 mark
@@ -161,13 +178,14 @@ class _Layout:
 
     def _legend(self, frame: Box) -> list[Mark]:
         roles = {role for roles in self.roles.values() for role in roles}
-        if not self.excerpt and roles.isdisjoint(EVENT_MARKS) and not self.picture.notes:
-            return []
-        return [*legend(roles, "path" in self.picture.edge_emphasis.values(), self.picture.notes, frame)]
+        looks = self.looks.values()
+        if self.excerpt or roles.intersection(EVENT_MARKS) or self.picture.notes or uncertain_entries(looks):
+            return [*legend(roles, looks, self.picture.notes, frame)]
+        return []
 
     def _in_columns(self, table: Timetable) -> tuple[dict[str, Box], dict[Edge, Curve]]:
         router = Router(self._boxes(table.centres), self.picture.halves, clearance=4)
-        return dict(router.boxes), router.route_all(self.labels, {}, table.sweeps(router.boxes))
+        return dict(router.boxes), router.route_all(self.looks, {}, table.sweeps(router.boxes))
 
     def _boxes(self, centres: Mapping[str, complex]) -> dict[str, Box]:
         return {id_: box.moved(centres[whole]) for whole, parts in self.wholes.items() for id_, box in parts.items()}
@@ -192,12 +210,12 @@ class _Layout:
         if not all(abs(centre.real) + abs(centre.imag) <= _WIDEST for centre in centres.values()):
             return None
         router = Router(self._boxes(centres), self.picture.halves)
-        curves = router.route_all(self.labels, {})
+        curves = router.route_all(self.looks, {})
         return (dict(router.boxes), curves) if router.clean else None
 
     def _in_ranks(self) -> tuple[dict[str, Box], dict[Edge, Curve]]:
         numbers = {id_: number for number, parts in enumerate(self.wholes.values()) for id_ in parts}
-        arrows = {edge: (numbers[edge[0]], numbers[edge[1]]) for edge in self.labels if IS_ARROW[edge[2]]}
+        arrows = self._ranked(numbers)
         centres, routes = place(
             [complex(box.width + 8, box.height + 8) for box in self.sizes.values()],
             [(tail, head) for tail, head in arrows.values() if tail != head],
@@ -205,10 +223,23 @@ class _Layout:
             self.gap,
         )
         router = Router(self._boxes(dict(zip(self.wholes, centres, strict=True))), self.picture.halves)
-        # Graphviz ends an arrow at the random half, which is not where a dashed one belongs.
-        detours = {edge: routes[pair] for edge, pair in arrows.items() if pair in routes and edge[1] not in self.fixed}
-        curves = router.route_all(self.labels, detours)
+        detours = {
+            edge: routes[pair][-1] if pair[0] == numbers[edge[0]] else routes[pair][0][::-1]
+            for edge, pair in arrows.items()
+            # Graphviz ends an arrow at the random half, which is not where a dashed one belongs.
+            if pair in routes and edge[1] not in self.fixed
+        }
+        curves = router.route_all(self.looks, detours)
         return dict(router.boxes), curves
+
+    def _ranked(self, numbers: Mapping[str, int]) -> dict[Edge, tuple[int, int]]:
+        """The edges that decide the ranks, each from its left end to its right."""
+        pairs = {it: (numbers[it[0]], numbers[it[1]]) for it, look in self.looks.items() if not look.is_hidden_cause}
+        firm = {it: pair for it, pair in pairs.items() if IS_ARROW[it[2]] and not self.looks[it].disputed}
+        leaning = [it for it in pairs if it not in firm and not IS_SYMMETRIC[it[2]]]
+        level = [it for it in pairs if IS_SYMMETRIC[it[2]]]
+        turned = forwards(firm.values(), [pairs[it] for it in leaning], [pairs[it] for it in level])
+        return firm | dict(zip(leaning + level, turned, strict=True))
 
 
 def _corners(boxes: Mapping[str, Box]) -> list[complex]:
@@ -222,7 +253,7 @@ def _extent(marks: list[Mark], lettering: bool = False) -> Iterator[complex]:
         elif isinstance(mark, Stroke):
             check_time()
             yield from samples(mark.curve, max(10, abs(mark.curve[0] - mark.curve[-1]) / 30))
-        elif isinstance(mark, Triangle):
+        elif isinstance(mark, Polygon):
             yield from mark.corners
         elif isinstance(mark, Text) and lettering:
             start = mark.baseline - width(mark.line) / 2 * mark.centred

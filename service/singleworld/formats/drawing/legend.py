@@ -3,9 +3,12 @@
 from collections.abc import Collection, Iterator
 
 from singleworld.formats.drawing import figures
+from singleworld.formats.drawing.edges import Look, edge_marks
 from singleworld.formats.drawing.figures import Mark, Pen, Stroke, Text
 from singleworld.formats.drawing.geometry import Box, arc
 from singleworld.formats.drawing.typesetting import LEADING, Run, printable, width
+from singleworld.formats.picture import Emphasis
+from singleworld.graph.shapes import EdgeKind
 
 _NARROWEST = 420
 _SHAPES = {
@@ -17,28 +20,61 @@ _SHAPES = {
     "selected": "selected on",
     "latent": "unmeasured",
 }
-_SAMPLE = 30
+_CHANGES: dict[Emphasis, str] = {
+    "added": "added",
+    "removed": "removed",
+    "opened": "now disputed",
+    "settled": "settled as present",
+    "oriented": "newly oriented",
+}
+_SAMPLE, _EDGE_SAMPLE = 30, 56
 _SLACK = 1.2  # a reader who lacks Times may get a face that is this much wider
 
 
-def legend(roles: Collection[str], has_path: bool, notes: Collection[str], frame: Box) -> Iterator[Mark]:
-    """Under `frame`. The key has those of `roles` that a shape shows."""
+def uncertain_entries(looks: Collection[Look]) -> dict[str, Look]:
+    """What a reader who knows DAGs may not know. It is empty for a DAG with no dispute, now or before."""
+    kinds, emphases = {it.kind for it in looks}, {it.emphasis for it in looks}
+    entries = {}
+    if EdgeKind.UNDIRECTED in kinds:
+        entries["direction unknown"] = Look(EdgeKind.UNDIRECTED)
+    if kinds & {EdgeKind.CIRCLE_ARROW, EdgeKind.CIRCLE_CIRCLE}:
+        entries["circle: arrowhead or tail"] = Look(EdgeKind.CIRCLE_ARROW)
+    if any(it.in_class and it.kind is EdgeKind.BIDIRECTED for it in looks):
+        entries["neither causes the other"] = Look(EdgeKind.BIDIRECTED, in_class=True)
+    if any(it.disputed and not it.hinge for it in looks):
+        entries["disputed: may be absent"] = Look(disputed=True)
+    if any(it.hinge for it in looks):
+        entries["disputed, and the verdict hinges on it"] = Look(disputed=True, hinge=True)
+    if entries or emphases & {"settled", "oriented"}:
+        entries |= {
+            words: Look(emphasis=it, disputed=it == "opened") for it, words in _CHANGES.items() if it in emphases
+        }
+    return entries
+
+
+def legend(roles: Collection[str], looks: Collection[Look], notes: Collection[str], frame: Box) -> Iterator[Mark]:
+    """Under `frame`. The key has those of `roles` that a shape shows, and those of `looks` that need a word."""
     (corner, end), room = frame.corners(), max(frame.width, _NARROWEST)
     x, y = 0.0, end.imag + 28
-    entries = {role: words for role, words in _SHAPES.items() if role in roles} | (
-        {"path": "open path"} if has_path else {}
-    )
-    for role, words in entries.items():
-        breadth = _SAMPLE + 6 + width([Run(words)]) * _SLACK
+    entries: dict[str, str | Look] = {words: role for role, words in _SHAPES.items() if role in roles}
+    if any(it.emphasis == "path" for it in looks):
+        entries["open path"] = "path"
+    entries |= uncertain_entries(looks)
+    for words, shown in entries.items():
+        sample = _EDGE_SAMPLE if isinstance(shown, Look) else _SAMPLE
+        breadth = sample + 6 + width([Run(words)]) * _SLACK
         if x and x + breadth > room:
             x, y = 0, y + 26
         start = complex(corner.real + x, y)
-        if role == "path":
+        if isinstance(shown, Look):
+            ends = Box(start, 0, 0), Box(start + sample, 0, 0)
+            yield from edge_marks(arc(start, start + sample, 0, 0), ends, shown)
+        elif shown == "path":
             yield Stroke(arc(start, start + _SAMPLE, 0, 0), Pen("path", 2.6))
         else:
-            radius = 0 if role == "adjust" else 9
-            yield from figures.node_marks(Box(start + _SAMPLE / 2, _SAMPLE, 18, radius, radius), [], {role}, None)
-        yield Text([Run(words)], start + _SAMPLE + 6 + 4.6j, centred=False)
+            radius = 0 if shown == "adjust" else 9
+            yield from figures.node_marks(Box(start + _SAMPLE / 2, _SAMPLE, 18, radius, radius), [], {shown}, None)
+        yield Text([Run(words)], start + sample + 6 + 4.6j, centred=False)
         x += breadth + 12
     y += 30 if entries else 0
     for number, line in enumerate(_filled(printable(" ".join(notes)), room / _SLACK)):

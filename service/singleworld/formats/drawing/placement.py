@@ -28,8 +28,8 @@ _CHILD = (
 
 def place(
     sizes: Sequence[complex], arrows: Sequence[tuple[int, int]], split: Collection[int], gap: float
-) -> tuple[list[complex], dict[tuple[int, int], Curve]]:
-    """The centre of each box, in ranks that are `gap` apart, and a route for each arrow."""
+) -> tuple[list[complex], dict[tuple[int, int], list[Curve]]]:
+    """The centre of each box, in ranks that are `gap` apart, and the routes of the arrows between each pair."""
     source = "\n".join(
         [
             f"digraph {{ rankdir=LR; ranksep={gap / _INCH:.2f}; nodesep=0.42; nslimit=4; nslimit1=4;",
@@ -48,12 +48,12 @@ def place(
             f"Graphviz failed: {str(error).rstrip('.')}. If every drawing fails, install the libraries that "
             "docs/deployment.md lists under Platforms. `format=dot` needs no layout.",
         ) from error
-    centres, routes = [0j] * len(sizes), {}
+    centres, routes = [0j] * len(sizes), dict[tuple[int, int], list[Curve]]()
     for kind, *words in map(str.split, plain.decode().replace("\\\n", "").splitlines()):
         if kind == "node":
             centres[int(words[0])] = _points(words[1:3])[0]
         elif kind == "edge":
-            routes[int(words[0]), int(words[1])] = _points(words[3 : 3 + 2 * int(words[2])])
+            routes.setdefault((int(words[0]), int(words[1])), []).append(_points(words[3 : 3 + 2 * int(words[2])]))
     return centres, routes
 
 

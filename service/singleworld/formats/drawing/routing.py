@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
-from typing import assert_never
+from itertools import chain, product
 
 from singleworld.core.budget import check_time
-from singleworld.formats.drawing.geometry import Box, Curve, arc, leaving, samples
-from singleworld.graph.shapes import IS_ARROW, Edge, EdgeKind
+from singleworld.formats.drawing.edges import Look
+from singleworld.formats.drawing.geometry import Box, Curve, arc, leaving, middle, samples
+from singleworld.graph.shapes import Edge
 
 _CELL = 64
 _CLEARANCE = 8
 _HEADROOM = 7  # between the ends of two edges at one node
+_APART = 24  # between the middles of two edges that join one pair, so that each has room for its sign
+_SIGN_ROOM = 16
 _MOST_BOWED = 300  # with more arrows than this, the search for bows costs seconds and seldom finds room
 _BOWS = [(side * bow, side * bow) for bow in (22, 36, 52, 72, 100, 140) for side in (1, -1)]
 _SWERVES: list[tuple[float, float]] = [
@@ -33,39 +35,53 @@ class Router:
                 self._near[cell].append((id_, room))
 
     def route_all(
-        self, edges: Iterable[Edge], detours: Mapping[Edge, Curve], sweeps: Mapping[Edge, Iterable[Curve]] | None = None
+        self,
+        edges: Mapping[Edge, Look],
+        detours: Mapping[Edge, Curve],
+        sweeps: Mapping[Edge, Iterable[Curve]] | None = None,
     ) -> dict[Edge, Curve]:
         """From centre to centre, short arrows first. Sweeps are tried first, and a detour when no line is free."""
 
         def rank(edge: Edge) -> tuple[bool, float]:
-            return not IS_ARROW[edge[2]], abs(self.boxes[edge[0]].centre - self.boxes[edge[1]].centre)
+            return edges[edge].is_hidden_cause, abs(self.boxes[edge[0]].centre - self.boxes[edge[1]].centre)
 
-        curves, bows = {}, _BOWS if len(detours) <= _MOST_BOWED else []
+        curves, bows = dict[Edge, Curve](), _BOWS if len(detours) <= _MOST_BOWED else []
         for edge in sorted(edges, key=rank):
-            curves[edge] = self._route(edge, detours.get(edge), bows, sweeps.get(edge, []) if sweeps else [])
+            look, tried, opposite = edges[edge], sweeps.get(edge, []) if sweeps else [], (edge[1], edge[0], edge[2])
+            disputed = look.disputed + edges[opposite].disputed if opposite in edges else 0
+            if disputed == 2:  # each bows to its own left
+                tried = chain([arc(self.boxes[edge[0]].centre, self.boxes[edge[1]].centre, *_BOWS[0])], tried)
+            shunned = middle(curves[opposite]) if disputed and opposite in curves else None
+            curves[edge] = self._route(edge, look, detours.get(edge), _BOWS if disputed else bows, tried, shunned)
             for end, spot in self._meetings(curves[edge], edge):
                 self._taken[end].append(spot)
         return curves
 
     def _route(
-        self, edge: Edge, detour: Curve | None, arrow_bows: list[tuple[int, int]], sweeps: Iterable[Curve]
+        self,
+        edge: Edge,
+        look: Look,
+        detour: Curve | None,
+        arrow_bows: list[tuple[int, int]],
+        sweeps: Iterable[Curve],
+        shunned: complex | None,
     ) -> Curve:
+        def apart(curves: Iterable[Curve]) -> Iterator[Curve]:
+            return (curve for curve in curves if shunned is None or abs(middle(curve) - shunned) >= _APART)
+
         start, end = self.boxes[edge[0]].centre, self.boxes[edge[1]].centre
         if self._twins.get(edge[0]) == edge[1]:  # from a natural value to what the plan assigns
             lift = (self.boxes[edge[0]].height / 2 + 13) * -4j / 3
             return [start, start + lift, end + lift, end]
-        if free := next((curve for curve in sweeps if not any(self._hits(curve, edge))), None):
+        if free := next((curve for curve in apart(sweeps) if not any(self._hits(curve, edge))), None):
             return free
-        match kind := edge[2]:
-            case EdgeKind.BIDIRECTED:
-                least = min(24 + abs(end - start) / 6, 70) * (1 if end.real >= start.real else -1)
-                bows = [side * least * times for times in (1, 1.4, 1.9, 2.5, 3.2, 4, 5.5) for side in (1, -1)]
-                bends = [*((bow, bow) for bow in bows), *_SWERVES]
-            case EdgeKind.DIRECTED:
-                bends = [(0, 0), *arrow_bows] if detour else [(0, 0), *_BOWS, *_SWERVES]
-            case _:
-                assert_never(kind)
-        curves = [arc(start, end, *bend) for bend in bends]
+        if look.is_hidden_cause:
+            least = min(24 + abs(end - start) / 6, 70) * (1 if end.real >= start.real else -1)
+            bows = [side * least * times for times in (1, 1.4, 1.9, 2.5, 3.2, 4, 5.5) for side in (1, -1)]
+            bends = [*((bow, bow) for bow in bows), *_SWERVES]
+        else:
+            bends = [(0, 0), *arrow_bows] if detour else [(0, 0), *_BOWS, *_SWERVES]
+        curves = [*apart(arc(start, end, *bend) for bend in bends)]
         crowded = []
         for curve in curves:
             if not any(self._hits(curve, edge)):
@@ -100,5 +116,27 @@ class Router:
         )
 
 
-def _cell(point: complex) -> tuple[int, int]:
-    return int(point.real // _CELL), int(point.imag // _CELL)
+class Spots:
+    """Where on its edge a sign stands, so that it is plain which edge it is on."""
+
+    def __init__(self, curves: Mapping[Edge, Curve]) -> None:
+        self._near: dict[tuple[int, int], list[tuple[Edge, complex]]] = defaultdict(list)
+        for edge, curve in curves.items():
+            check_time()
+            for point in samples(curve, 6):
+                self._near[_cell(point, _SIGN_ROOM)].append((edge, point))
+
+    def clearest(self, edge: Edge, curve: Curve) -> complex:
+        """As near the middle as there is room."""
+        points, centre = [*samples(curve, 3)], middle(curve)
+        inner = [it for it in points if min(abs(it - curve[0]), abs(it - curve[-1])) > _SIGN_ROOM]
+        return max([centre, *inner], key=lambda point: self._room(edge, point) - abs(point - centre) / 25)
+
+    def _room(self, edge: Edge, point: complex) -> float:
+        x, y = _cell(point, _SIGN_ROOM)
+        around = (it for cell in product(range(x - 1, x + 2), range(y - 1, y + 2)) for it in self._near.get(cell, ()))
+        return min([_SIGN_ROOM, *(abs(spot - point) for other, spot in around if other != edge)])
+
+
+def _cell(point: complex, size: int = _CELL) -> tuple[int, int]:
+    return int(point.real // size), int(point.imag // size)

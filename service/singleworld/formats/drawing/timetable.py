@@ -16,7 +16,7 @@ from singleworld.formats.drawing.stagger import Link, stagger
 from singleworld.formats.drawing.sweeps import Sweeps, to_row_end, under_table
 from singleworld.formats.drawing.typesetting import Run, printable, width
 from singleworld.formats.picture import edge_of
-from singleworld.graph.shapes import IS_ARROW, Edge
+from singleworld.graph.shapes import IS_ARROW, Edge, EdgeKind
 
 _PAGE = 980  # at 170 mm, this width has type of 7 points
 _ORDER = ("treatments", "random", "censoring", "competing", "outcomes")  # of rows, after the covariates
@@ -154,7 +154,7 @@ class Timetable:
             elif IS_ARROW[edge[2]] and start.real < self.left < end.real:  # into the row first, and then along it
                 along = [start, complex((start.real + self.left) / 2, end.imag), complex(self.left - 20, end.imag), end]
                 found[edge] = chain([arc(start, end, 0, 0), along], among.between(start, end))
-            elif IS_ARROW[edge[2]]:
+            elif edge[2] is not EdgeKind.BIDIRECTED:
                 found[edge] = among.between(start, end)
         return found
 

@@ -1,10 +1,10 @@
 """SVG that can be inlined under a strict content security policy: no styles, scripts, links or ids."""
 
-from singleworld.formats.drawing.figures import COLOURS, Mark, Outline, Pen, Stroke, Text, Triangle
+from singleworld.formats.drawing.figures import COLOURS, RARE_COLOURS, Mark, Outline, Pen, Polygon, Stroke, Text
 from singleworld.formats.drawing.geometry import Box
 from singleworld.formats.drawing.layout import draw
 from singleworld.formats.drawing.typesetting import INDEX_SCALE, SIZE, printable, xml_text
-from singleworld.formats.picture import Picture
+from singleworld.formats.picture import Picture, edge_of
 
 _FONTS = "'Times New Roman', Times, 'Liberation Serif', 'Nimbus Roman', serif"
 _DROP = 3.5  # of an index below the baseline
@@ -25,18 +25,24 @@ def write(picture: Picture) -> str:
     ]
     if backdrop:
         lines.append(_group("backdrop", {}, backdrop))
+    disputed = {edge_of(it): it["disputed"] for it in picture.document["edges"] if it.get("disputed")}
     for edge, marks in edges.items():
         facts = {"source": edge[0], "target": edge[1], "kind": edge[2], "emphasis": picture.edge_emphasis.get(edge)}
-        lines.append(_group("edge", facts, marks))
+        tooltip = ""
+        if note := disputed.get(edge):
+            facts["disputed"] = "hinge" if edge in picture.hinges else "true"
+            tooltip = "Disputed" if note is True else f"Disputed: {note}"
+        lines.append(_group("edge", facts, marks, tooltip))
     for id_, marks in nodes.items():
         variable, _ = picture.variables.get(id_, (id_, ()))
         lines.append(_group("node", {"variable": variable, "emphasis": picture.node_emphasis.get(id_)}, marks))
     return "\n".join([*lines, "</svg>", ""])
 
 
-def _group(kind: str, facts: dict[str, str | None], marks: list[Mark]) -> str:
+def _group(kind: str, facts: dict[str, str | None], marks: list[Mark], tooltip: str = "") -> str:
     data = "".join(f' data-{key}="{xml_text(value)}"' for key, value in facts.items() if value)
-    return f'<g class="{kind}"{data}>{"".join(map(_mark, marks))}</g>'
+    title = tooltip and f"<title>{xml_text(printable(tooltip))}</title>"
+    return f'<g class="{kind}"{data}>{title}{"".join(map(_mark, marks))}</g>'
 
 
 def _mark(mark: Mark) -> str:
@@ -45,7 +51,7 @@ def _mark(mark: Mark) -> str:
             return f'<path d="{_outline(box)}" {_pen(pen)}/>'
         case Stroke(curve, pen):
             return f'<path d="M{_points(curve[0])}C{_points(*curve[1:])}" {_pen(pen)}/>'
-        case Triangle(corners, colour):
+        case Polygon(corners, colour):
             return f'<polygon points="{_points(*corners)}" fill="{_colour(colour)}"/>'
         case Text():
             return _line(mark)
@@ -86,7 +92,7 @@ def _pen(pen: Pen) -> str:
 
 
 def _colour(name: str | None) -> str:
-    return f"#{COLOURS[name]}" if name else "none"
+    return f"#{COLOURS.get(name) or RARE_COLOURS[name]}" if name else "none"
 
 
 def _points(*points: complex) -> str:

@@ -1,7 +1,7 @@
 """A LaTeX document of one page, the size of its `tikzpicture`."""
 
 from singleworld.core import latex
-from singleworld.formats.drawing.figures import COLOURS, Mark, Outline, Pen, Stroke, Text, Triangle
+from singleworld.formats.drawing.figures import COLOURS, RARE_COLOURS, Mark, Outline, Pen, Polygon, Stroke, Text
 from singleworld.formats.drawing.geometry import Box, pieces
 from singleworld.formats.drawing.layout import draw
 from singleworld.formats.drawing.typesetting import SIZE, Line, Run, printable, width
@@ -24,6 +24,7 @@ def write(picture: Picture) -> str:
     body = [f"  {page.mark(mark)};" for mark in backdrop]
     for name, marks in [*((f"{edge[0]} to {edge[1]}", marks) for edge, marks in edges.items()), *nodes.items()]:
         body += [f"  % {_comment(name)}", *(f"  {page.mark(mark)};" for mark in marks)]
+    colours = COLOURS | {name: it for name, it in RARE_COLOURS.items() if any(f"sw{name}" in line for line in body)}
     size = frame.width * page.scale, frame.height * page.scale
     return "\n".join(
         [
@@ -38,7 +39,7 @@ def write(picture: Picture) -> str:
             r"\begin{document}",
             r"\noindent\begin{tikzpicture}[x=1bp, y=-1bp, inner sep=0pt, anchor=base]",
             r"  \tikzset{font=\fontsize{10}{12}\normalfont}",
-            *(rf"  \definecolor{{sw{name}}}{{HTML}}{{{code}}}" for name, code in COLOURS.items()),
+            *(rf"  \definecolor{{sw{name}}}{{HTML}}{{{code}}}" for name, code in colours.items()),
             f"  {_FIT}",
             rf"  \useasboundingbox (0,0) rectangle ({size[0]:.1f},{size[1]:.1f});",
             *body,
@@ -62,7 +63,7 @@ class _Page:
             case Stroke(curve, pen):
                 bends = (" .. controls {} and {} .. {}".format(*map(self._at, piece[1:])) for piece in pieces(curve))
                 return rf"\path[{self._pen(pen)}] {self._at(curve[0])}" + "\n   ".join(bends)
-            case Triangle(corners, colour):
+            case Polygon(corners, colour):
                 return rf"\fill[sw{colour}] {' -- '.join(map(self._at, corners))} -- cycle"
             case Text(line, baseline, colour, scale, centred):
                 looks = f"text=sw{colour}, scale={self.type_scale * scale * self.scale:.3f}" + ", anchor=base west" * (

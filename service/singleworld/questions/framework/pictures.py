@@ -13,7 +13,7 @@ from singleworld.formats.writers.template import for_line
 from singleworld.formats.writing import WRITERS, write
 from singleworld.graph import EVENT_MARKS, MARKS, EdgeKind, GraphDocument
 from singleworld.graph.folding import Folding
-from singleworld.graph.shapes import Edge, GraphEdge
+from singleworld.graph.shapes import IS_SYMMETRIC, Edge, GraphEdge
 from singleworld.questions.framework.parts import Path
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.windows import Window, visits
@@ -21,7 +21,8 @@ from singleworld.questions.framework.windows import Window, visits
 PICTURE_TYPES = {name: writer.media_type for name, writer in WRITERS.items()}
 DRAWINGS = ("svg", "tikz")
 APPENDIX_TYPES = PICTURE_TYPES | DOCUMENT_TYPES
-_KINDS = {"<-": EdgeKind.DIRECTED} | {kind.arrow: kind for kind in EdgeKind}
+_BACKWARD = {"<-": EdgeKind.DIRECTED, "<-@": EdgeKind.CIRCLE_ARROW}
+_KINDS = _BACKWARD | {kind.arrow: kind for kind in EdgeKind}
 
 
 class Drawable(Schema):
@@ -73,12 +74,14 @@ def edge_lines(document: GraphDocument) -> Iterator[str]:
 def drawn(query: Query, picture: Picture, format_name: str, paths: Iterable[Path] = ()) -> str:
     """In the request's window, with these paths highlighted."""
     listed = {edge_of(edge) for edge in picture.document["edges"]}
+    # A class has one edge between two variables, and a path may give it the direction that it has in a member.
+    only = {frozenset(edge[:2]): edge for edge in listed} if "class" in picture.document else {}
     edges: dict[Edge, Emphasis] = {}
     for path in paths:
         for (one, other), step in zip(pairwise(path.nodes), path.edges, strict=True):
             kind = _KINDS[step]
-            forward = step == "->" or (step != "<-" and (one, other, kind) in listed)
-            edges[(one, other, kind) if forward else (other, one, kind)] = "path"
+            forward = (one, other, kind) in listed if IS_SYMMETRIC[kind] else step not in _BACKWARD
+            edges[only.get(frozenset((one, other)), (one, other, kind) if forward else (other, one, kind))] = "path"
     if format_name in DRAWINGS and (implied := [edge for edge in edges if edge not in listed]):
         document = picture.document.copy()  # in a trial, a path may take an arrow from an event that nobody drew
         document["edges"] = document["edges"] + [GraphEdge(source=it[0], target=it[1], kind=it[2]) for it in implied]
