@@ -1,7 +1,7 @@
 """A checked graph as the engine holds it: its names, its compiled structure and what its author noted on it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import cast
 
@@ -25,6 +25,7 @@ from singleworld.graph.shapes import (
     NodeNotes,
     Notice,
 )
+from singleworld.graph.variants import Choice, NumberedDispute, Variants
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,11 +57,40 @@ class CompiledGraph:
         """With every disputed edge."""
         if self.graph_class or self.has_cycle:
             raise AssertionError("no one DAG stands for this graph")
+        return self._dag_of(self.edges)
+
+    @lazy
+    def variants(self) -> Variants:
+        numbers, numbered = self.numbers, []
+        for dispute in self.disputes:
+            arrows, bidirected = list[tuple[Node, Node]](), list[tuple[Node, Node]]()
+            pairs = {EdgeKind.DIRECTED: arrows, EdgeKind.BIDIRECTED: bidirected}
+            for source, target, kind in dispute.edges:
+                pairs[kind].append((numbers[source], numbers[target]))
+            numbered.append(NumberedDispute(arrows, bidirected))
+        return Variants(self._dag_of(self._firm_edges), numbered, self.has_cycle)
+
+    @lazy
+    def _firm_edges(self) -> Mapping[Edge, EdgeNotes | None]:
+        return {edge: notes for edge, notes in self.edges.items() if not (notes and "disputed" in notes)}
+
+    def variant(self, choice: Choice) -> "CompiledGraph":
+        """The plain DAG in which just these disputes are real. Only with `has_cycle` are its nodes numbered anew."""
+        chosen = dict.fromkeys(edge for number in members(choice) for edge in self.disputes[number].edges)
+        variant = replace(self, edges={**self._firm_edges, **chosen}, has_cycle=False)
+        if not self.has_cycle:
+            return variant
+        names = tuple(self.names[node] for node in self.variants.order(choice))
+        numbers = {name: number for number, name in enumerate(names)}
+        latent = gather(numbers[self.names[node]] for node in members(self.latent))
+        return replace(variant, names=names, numbers=numbers, latent=latent)
+
+    def _dag_of(self, edges: Iterable[Edge]) -> Dag:
         numbers = self.numbers
         parents, children, siblings = ([NOTHING] * len(numbers) for _ in range(3))
         singletons = [*map(only, range(len(numbers)))]
         tables = {EdgeKind.DIRECTED: (parents, children), EdgeKind.BIDIRECTED: (siblings, siblings)}
-        for source, target, kind in self.edges:
+        for source, target, kind in edges:
             tail, head = numbers[source], numbers[target]
             into, out_of = tables[kind]
             into[head] |= singletons[tail]
@@ -173,5 +203,5 @@ class CompiledGraph:
         texts = [*self.names, *map(str, filter(None, notes))]
         characters = sum(map(len, chain(texts, chain.from_iterable(self.edges)))) + 42 * len(self.edges)
         width = 1 if all(map(str.isascii, texts)) else 4  # one wide character widens all of `canonical`
-        tables = len(self.names) ** 2 * 2 // 3
+        tables = len(self.names) ** 2 * 2 // 3 * (3 if self.disputes else 1)
         return 2000 + tables + 800 * len(self.names) + 150 * len(self.edges) + 200 * len(notes) + 2 * width * characters

@@ -98,6 +98,15 @@ class Dag:
         children[tail] |= only(head)
         return self._view(parents, children, self.siblings, EVERYTHING)
 
+    def with_edges(self, arrows: Iterable[tuple[Node, Node]], bidirected: Iterable[tuple[Node, Node]]) -> "Dag":
+        """A view with further edges. It finds ancestors by flooding, so the arrows may even close a cycle."""
+        parents, children, siblings = list(self.parents), list(self.children), list(self.siblings)
+        for pairs, into, out_of in ((arrows, parents, children), (bidirected, siblings, siblings)):
+            for tail, head in pairs:
+                into[head] |= only(tail)
+                out_of[tail] |= only(head)
+        return self._view(parents, children, siblings, EVERYTHING)
+
     def with_bidirected(self, end: Node, other: Node) -> "Dag":
         """A view with a further bidirected edge."""
         siblings = list(self.siblings)

@@ -36,6 +36,11 @@ def effect_of(query: Query, direct: bool = False) -> Effect:
 
 
 def warn_of_no_effect(query: Query, treatments: Nodes, outcomes: Nodes) -> None:
+    """Only of those outcomes that no disputed edge could connect either."""
+    if (whole := query.whole).disputes:
+        reached = whole.variants.widest.descendants(whole.nodes(query.graph.named(treatments)))
+        if not (outcomes := outcomes & ~query.graph.nodes(whole.named(reached))):
+            return
     query.warn(
         "no-causal-path",
         f"No causal path leads from {query.listed(treatments)} to {query.listed(outcomes)}, "

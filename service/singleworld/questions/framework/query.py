@@ -1,6 +1,7 @@
 """A request, checked against its graph and with its defaults filled in."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cache
 from itertools import combinations
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.validation import Names, instance, load
 from singleworld.graph import CompiledGraph, Notice
 from singleworld.graph.nodes import NOTHING, Nodes
+from singleworld.graph.variants import Choice
 from singleworld.questions.framework.parts import Path, VersionReference
 
 Value = TypeVar("Value")
@@ -63,6 +65,7 @@ class Query:
         stored: VersionReference | None = None,
     ) -> None:
         self.graph, self.stored = graph, stored
+        self.whole = graph  # stays the graph with its disputes, in a query about one variant
         self.stated = {*given}
         self.fields = load(schema, given)
         self.warnings = list(graph.warnings)
@@ -78,6 +81,17 @@ class Query:
             self.fields[key] = list(names) if field.ordered else graph.in_order({*names})
         self.latent = graph.latent | self._nodes["latent"]
         self.among_selected = self.fields.get("target") == "selected"
+
+    def in_variant(self, choice: Choice) -> "Query":
+        """As if asked of the plain DAG in which just these disputes are real. It shares the fields and warnings."""
+        if not self.graph.disputes:
+            return self
+        query = copy(self)
+        query.graph = variant = self.graph.variant(choice)
+        if self.graph.has_cycle:
+            query._nodes = {key: variant.nodes(self.graph.named(nodes)) for key, nodes in self._nodes.items()}
+            query.latent = variant.latent | query._nodes["latent"]
+        return query
 
     def __getitem__(self, key: str) -> Any:
         return self.fields[key]

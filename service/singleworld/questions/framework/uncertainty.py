@@ -1,5 +1,8 @@
 """What cannot allow for a graph that is not certain must refuse it, and never answer for just one of its readings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from singleworld.core.problems import Problem, invalid, listed
 from singleworld.graph import CompiledGraph
 
@@ -11,6 +14,21 @@ def refuse_disputes(graph: CompiledGraph) -> None:
             f"This question cannot allow for disputed edges, here {listed(edges)}. Ask it of a graph in which each is "
             "drawn or left out."
         )
+
+
+@contextmanager
+def naming_open_directions(graph: CompiledGraph) -> Iterator[None]:
+    """Each cycle of disputed arrows can double the work, so say that when time runs out."""
+    try:
+        yield
+    except Problem as problem:
+        if problem.code != "too-complex" or not graph.has_cycle:
+            raise
+        raise Problem(
+            "too-complex",
+            "The disputed arrows leave too many directions open to try them all in time, which says nothing about "
+            "the verdict. Settle some of the directions, or raise SINGLEWORLD_TIME_BUDGET.",
+        ) from None
 
 
 def refuse_classes(graph: CompiledGraph) -> None:

@@ -1,0 +1,1 @@
+"""Verdicts and sets that hold whichever of the disputed edges are real."""

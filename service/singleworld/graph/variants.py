@@ -1,0 +1,99 @@
+"""The graphs that disputed edges allow. A variant has the firm edges, and those of a choice of the disputes.
+
+Disputes are numbered, so a choice of them is a bitmask like a set of nodes. One that closes a cycle is no variant.
+"""
+
+import heapq
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from singleworld.core.budget import check_time
+from singleworld.core.lazy import lazy
+from singleworld.graph.dag import Dag
+from singleworld.graph.nodes import NOTHING, Node, Nodes, Table, before, first, gather, has, members, only, union
+
+Choice: TypeAlias = Nodes
+Pair: TypeAlias = tuple[Node, Node]
+
+
+class NumberedDispute(NamedTuple):
+    arrows: Sequence[Pair]
+    bidirected: Sequence[Pair]
+
+
+class Variants:
+    def __init__(self, firm: Dag, disputes: Sequence[NumberedDispute], has_cycle: bool) -> None:
+        self.firm, self.disputes, self.has_cycle = firm, disputes, has_cycle
+        self.every: Choice = before(len(disputes))
+
+    @lazy
+    def widest(self) -> Dag:
+        """With every disputed edge, even where they close a cycle."""
+        widest = self._with(self.every)
+        return widest if self.has_cycle else widest.standing_alone()
+
+    def dag(self, choice: Choice) -> Dag:
+        """In the graph's own numbering. With `has_cycle`, that need not put causes first: it then serves floods and
+        searches for paths, even through a cycle, but nothing that goes by the order of the nodes."""
+        return self.widest if choice == self.every else self._with(choice) if choice else self.firm
+
+    def _with(self, choice: Choice) -> Dag:
+        chosen = [self.disputes[number] for number in members(choice)]
+        return self.firm.with_edges(
+            (pair for it in chosen for pair in it.arrows), (pair for it in chosen for pair in it.bidirected)
+        )
+
+    def above(self, nodes: Nodes) -> Choice:
+        """The disputes with an edge among the possible ancestors of `nodes`. No other bears on these variables."""
+        within = self.widest.ancestors(nodes)
+        return gather(
+            number
+            for number, (arrows, bidirected) in enumerate(self.disputes)
+            if any(has(within, one) and has(within, other) for one, other in (*arrows, *bidirected))
+        )
+
+    def cycle(self, choice: Choice) -> Choice:
+        """The disputes that one cycle passes, or nothing if the choice is a variant."""
+        if not self.has_cycle:
+            return NOTHING
+        dag = self.dag(choice)
+        for number in members(choice):
+            for tail, head in self.disputes[number].arrows:
+                # The firm arrows follow the numbering, so each cycle has a disputed one that runs against it.
+                if tail >= head and (steps := _way(dag.children, dag.parents, head, tail)) is not None:
+                    return only(number) | gather(self._owners[it] for it in steps if it in self._owners)
+        return NOTHING
+
+    @lazy
+    def _owners(self) -> dict[Pair, int]:
+        return {arrow: number for number, dispute in enumerate(self.disputes) for arrow in dispute.arrows}
+
+    def order(self, choice: Choice) -> list[Node]:
+        """The nodes of a variant with causes first, and otherwise as they are numbered."""
+        dag, order = self.dag(choice), []
+        waiting = [parents.bit_count() for parents in dag.parents]
+        ready = [node for node, count in enumerate(waiting) if not count]
+        while ready:
+            order.append(node := heapq.heappop(ready))
+            for child in members(dag.children[node]):
+                waiting[child] -= 1
+                if not waiting[child]:
+                    heapq.heappush(ready, child)
+        assert len(order) == len(waiting), "the choice closes a cycle"
+        return order
+
+
+def _way(children: Table, parents: Table, start: Node, end: Node) -> list[Pair] | None:
+    """The arrows of a shortest directed path, if there is one."""
+    check_time()
+    layers, seen = [only(start)], only(start)
+    while not has(seen, end):
+        if not (layer := union(children, layers[-1]) & ~seen):
+            return None
+        layers.append(layer)
+        seen |= layer
+    steps = []
+    for layer in reversed(layers[:-1]):
+        steps.append((first(parents[end] & layer), end))
+        end = steps[-1][0]
+    return steps

@@ -1,0 +1,74 @@
+"""What an answer says of disputed edges: how certain its verdict is, and which of them it hinges on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeAlias
+
+from singleworld.core.problems import joined, quoted
+from singleworld.core.shapes import UNSET, JsonObject, UnsetType, doc
+from singleworld.graph.shapes import EdgeKind
+from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.lines import Detail, Line, Point
+
+Certainty: TypeAlias = Literal["always", "depends", "never"]
+
+
+@dataclass(frozen=True)
+class DisputedEdge:
+    source: str
+    target: str
+    kind: EdgeKind
+    note: Annotated[str | UnsetType, doc("Why it is disputed.")] = UNSET
+    dispute: Annotated[str | UnsetType, doc("Shared by edges that stand or fall together.")] = UNSET
+
+    def __str__(self) -> str:
+        return f"{self.source} {self.kind.arrow} {self.target}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(Answer):
+    """A yes or a no, which is yes only when it holds whichever disputed edges are real."""
+
+    certainty: Annotated[Certainty | UnsetType, doc("In how many variants it is yes.")] = UNSET
+    hinges: Annotated[list[list[DisputedEdge]], doc("Each smallest set of edges that makes it no.")] = field(
+        default_factory=list
+    )
+    more_hinges: Annotated[bool | UnsetType, doc("True if some may be unlisted.")] = UNSET
+
+    def dispute_lines(self) -> Iterator[Line]:
+        """What to say after the headline. Without disputed edges, nothing."""
+        if self.certainty == "depends":
+            yield from hinge_lines(self.hinges, bool(self.more_hinges))
+        elif (asked := vars(self).get("_asked")) and asked.graph.disputes:
+            yield "That holds whichever of the disputed edges are real."
+
+    def as_dict(self) -> JsonObject:
+        """The verdict itself comes first."""
+        document = super().as_dict()
+        verdict = next(key for key in document if key not in ("certainty", "hinges", "more_hinges"))
+        return {verdict: document[verdict]} | document
+
+
+def hinge_lines(hinges: list[list[DisputedEdge]], cut_short: bool) -> Iterator[Line]:
+    disputes = [_by_dispute(hinge) for hinge in hinges]
+    notes = {name: note for hinge in disputes for name, note in hinge.items() if note}
+    if not hinges:
+        yield "That depends on the disputed edges: it would be a yes without them."
+    elif len(hinges) > 1 or cut_short:
+        yield "That depends on the disputed edges. Any one of these makes it a no:"
+        yield from (Point(joined([*hinge]) + " together" * (len(hinge) > 1)) for hinge in disputes)
+        if cut_short:
+            yield "The list is cut short, and there may be more."
+    elif len(disputes[0]) == 1:
+        yield f"Only the dispute over {joined([*disputes[0]])} matters."
+    else:
+        yield f"Only the disputes over {joined([*disputes[0]])} matter: it is a yes if any one of them is absent."
+    yield from (Detail(f"{name} is disputed: {' '.join(note.split())}") for name, note in notes.items())
+
+
+def _by_dispute(hinge: list[DisputedEdge]) -> dict[str, str | UnsetType]:
+    """The name of each dispute, with its note."""
+    groups: dict[object, list[DisputedEdge]] = {}
+    for edge in hinge:
+        groups.setdefault(edge.dispute or edge, []).append(edge)
+    return {quoted(one) + f" (and {len(rest):,} more like it)" * bool(rest): one.note for one, *rest in groups.values()}

@@ -1,0 +1,116 @@
+"""Weighing a verdict over all the variants of a graph with disputed edges."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import TypedDict
+
+from singleworld.causal.disputes.hinges import Holds, enlarged, failing_variant, search_hinges
+from singleworld.core.budget import part_of_the_time
+from singleworld.core.problems import Problem
+from singleworld.core.shapes import UNSET, UnsetType
+from singleworld.graph import CompiledGraph, Dag
+from singleworld.graph.nodes import NOTHING, Nodes, members
+from singleworld.graph.variants import Choice
+from singleworld.questions.framework.certainty import Certainty, DisputedEdge
+from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.uncertainty import naming_open_directions
+
+MOST_HINGES = 50
+MOST_STEPS = 2000  # counting steps, not seconds, keeps the list the same on every machine
+
+
+class VerdictFields(TypedDict, total=False):
+    certainty: Certainty
+    hinges: list[list[DisputedEdge]]
+    more_hinges: bool | UnsetType
+
+
+@dataclass(frozen=True)
+class Weighing:
+    """`shown` is the variant to explain. For `never` it has no disputed edge, so its reasons hold in every variant.
+    For `depends` it has those of the hinges. For `always` it is a largest one; where disputed arrows close a cycle
+    there are others (`largest_choices`), in which its formula need not be right."""
+
+    graph: CompiledGraph
+    certainty: Certainty
+    shown: Choice
+    hinges: tuple[Choice, ...] = ()
+    cut_short: bool = False
+
+    @property
+    def holds(self) -> bool:
+        return self.certainty == "always"
+
+    @property
+    def fields(self) -> VerdictFields:
+        """Those of a `Verdict`."""
+        hinges = [edges_of(self.graph, hinge) for hinge in self.hinges]
+        return {"certainty": self.certainty, "hinges": hinges, "more_hinges": self.cut_short or UNSET}
+
+
+def weigh(query: Query, holds: Callable[[Query], bool], about: Nodes, explain: bool = True) -> Weighing:
+    """For any verdict that dropping an edge never spoils, and that only the ancestors of `about` bear on.
+
+    `holds` gets the query as asked of one variant, a plain DAG whose nodes may be numbered anew.
+    """
+    graph = query.graph
+    if not graph.disputes:
+        return Weighing(graph, "always" if holds(query) else "never", NOTHING)
+
+    def holds_in(choice: Choice) -> bool:
+        variant = query.in_variant(choice)
+        variant.warnings = []  # a trial warns of nothing
+        return holds(variant)
+
+    return _weigh(graph, holds_in, graph.variants.above(about), explain, through_cycles=False)
+
+
+def weigh_paths(graph: CompiledGraph, holds: Callable[[Dag], bool], explain: bool = True) -> Weighing:
+    """Much quicker, for a verdict made of floods and separations: `holds` gets a `Variants.dag`, cycles and all."""
+    if not graph.disputes:
+        return Weighing(graph, "always" if holds(graph.dag) else "never", NOTHING)
+    variants = graph.variants
+    return _weigh(graph, lambda choice: holds(variants.dag(choice)), variants.every, explain, through_cycles=True)
+
+
+def edges_of(graph: CompiledGraph, choice: Choice) -> list[DisputedEdge]:
+    return [
+        DisputedEdge(*edge, dispute.note or UNSET, (graph.edges[edge] or {}).get("dispute", UNSET))
+        for dispute in (graph.disputes[number] for number in members(choice))
+        for edge in dispute.edges
+    ]
+
+
+def _weigh(graph: CompiledGraph, holds: Holds, among: Choice, explain: bool, through_cycles: bool) -> Weighing:
+    variants, holds = graph.variants, cache(holds)
+    if variants.has_cycle and not holds(NOTHING):
+        return Weighing(graph, "never", NOTHING)
+    with naming_open_directions(graph):
+        failing = failing_variant(variants, holds, among, through_cycles)
+    if failing is None:
+        return Weighing(graph, "always", enlarged(variants, NOTHING, among) if variants.has_cycle else among)
+    if not holds(NOTHING):
+        return Weighing(graph, "never", NOTHING)
+    if not explain:
+        return Weighing(graph, "depends", failing, cut_short=True)
+    hinges, cut_short = _hinges(graph, holds, among, through_cycles)
+    shown = NOTHING
+    for hinge in hinges:
+        if not variants.cycle(shown | hinge):
+            shown |= hinge
+    return Weighing(graph, "depends", shown or failing, (*hinges,), cut_short)
+
+
+def _hinges(graph: CompiledGraph, holds: Holds, among: Choice, through_cycles: bool) -> tuple[list[Choice], bool]:
+    """The smallest first, and whether there may be more. The verdict is known, so it must not be lost to the clock."""
+    search, found, cut_short = search_hinges(graph.variants, holds, among, through_cycles), list[Choice](), True
+    try:
+        with part_of_the_time(0.5):
+            found += islice(filter(None, islice(search, MOST_STEPS)), MOST_HINGES + 1)
+            cut_short = len(found) > MOST_HINGES or any(True for _ in search)
+    except Problem as problem:
+        if problem.code != "too-complex":
+            raise
+    return sorted(found, key=lambda it: (it.bit_count(), members(it)))[:MOST_HINGES], cut_short
