@@ -6,6 +6,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from singleworld.causal.classes.members import members_of_class
 from singleworld.core.budget import Budget
 from singleworld.core.names import checked_text
 from singleworld.core.problems import invalid, listed
@@ -35,7 +36,10 @@ def read_graph(source: object, graph_format: str | None = None, graph_pick: str 
     if graph_format is not None and graph_format not in GRAPH_FORMATS:
         raise invalid(f"`graph_format` must be one of {listed(GRAPH_FORMATS, most=99)}.")
     with Budget():
-        return picked(_choices(source, graph_format), graph_pick).read()
+        graph = picked(_choices(source, graph_format), graph_pick).read()
+        if graph.graph_class:
+            members_of_class(graph)  # which refuses one that has none
+        return graph
 
 
 def _choices(source: object, graph_format: str | None) -> list[FoundGraph]:
