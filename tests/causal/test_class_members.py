@@ -41,7 +41,9 @@ def scribbled(rng, kinds, most):
 def test_a_pdag_is_read_exactly_when_it_has_a_member_and_its_closure_is_what_all_members_share():
     outcomes = set()
     for rng in seeds(200):
-        nodes, edges = scribbled(rng, ["--", "--", "--", "->", "<-"], 6) if rng.random() < 0.6 else classes.random_pdag(rng, 6)
+        nodes, edges = (
+            scribbled(rng, ["--", "--", "--", "->", "<-"], 6) if rng.random() < 0.6 else classes.random_pdag(rng, 6)
+        )
         members, graph = [*classes.fillings(nodes, edges)], read("pdag", nodes, edges)
         assert bool(members) == bool(graph)
         outcomes.add(bool(graph))
@@ -91,8 +93,14 @@ def test_any_pag_that_is_read_has_members_with_one_set_of_independencies():
         ("pdag { A -> B -> C -> D -- A }", "force the cycle `A -> B -> C -> D -> A`"),
         ("pdag { A -- B; A -> B }", "both `A -> B` and `A -- B`"),
         ("mag { A -> Y; A <-> Y }", "both `A <-> Y` and `A -> Y`"),
-        ("mag { A -> M -> Y; A <-> Y }", "not ancestral. `A <-> Y` says that neither causes the other, yet it has `A -> M -> Y`"),
-        ("mag { A <-> B <-> C <-> D; B -> D; C -> A }", "not maximal. No set separates the ends of `D <-> C <-> B <-> A`"),
+        (
+            "mag { A -> M -> Y; A <-> Y }",
+            "not ancestral. `A <-> Y` says that neither causes the other, yet it has `A -> M -> Y`",
+        ),
+        (
+            "mag { A <-> B <-> C <-> D; B -> D; C -> A }",
+            "not maximal. No set separates the ends of `A <-> B <-> C <-> D`",
+        ),
         ("pag { D @-> A; B @-> A; A -> C; B @-> C }", "not complete. It has a circle at `B` on the edge to `C`"),
     ],
 )

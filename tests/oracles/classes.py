@@ -90,7 +90,9 @@ def summary(members, unknown):
     """The marks that all share."""
     names = {frozenset(edges): name for name, edges in FILLINGS.items()}
     seen = {pair: frozenset(member[pair] for member in members) for pair in members[0]}
-    return {pair: names.get(it, unknown).replace("--", unknown) if len(it) > 1 else min(it) for pair, it in seen.items()}
+    return {
+        pair: names.get(it, unknown).replace("--", unknown) if len(it) > 1 else min(it) for pair, it in seen.items()
+    }
 
 
 def with_hidden_causes(nodes, mag):
