@@ -5,7 +5,7 @@ from contextlib import closing
 
 from singleworld.application.conditions import Conditions, created
 from singleworld.application.models import described, whole_version
-from singleworld.application.showing import shown_reviews, shown_versions
+from singleworld.application.showing import shown_events, shown_reviews, shown_versions
 from singleworld.core.problems import Problem, attempt
 from singleworld.formats.picture import Picture
 from singleworld.formats.prose import Section
@@ -20,12 +20,13 @@ from singleworld.store.staging import Staged
 from singleworld.versioning.audit import Proof, Verification, audit
 from singleworld.versioning.breaking import dropped_after, names_of
 from singleworld.versioning.diff import Diff, Side, diff, union_picture
+from singleworld.versioning.disputes import Disputes, DisputeStep, steps
 from singleworld.versioning.export import write_export
 from singleworld.versioning.export_audit import audit_export
 from singleworld.versioning.provenance import Provenance, VersionProvenance
 from singleworld.versioning.report import ReportFacts, report
 from singleworld.versioning.spot_check import Findings, spot_check
-from singleworld.versioning.unchecked import altered
+from singleworld.versioning.unchecked import altered, checked_graph
 
 _VERIFIED_UNASKED = 1000  # events; a longer chain would slow every report and every visit to its page
 
@@ -77,7 +78,9 @@ class Histories:
         with self._store.reading(new.name) as model:
             versions = shown_versions(model, *(model.version(key.version) for key in keys))
             provenances = [_provenance(model, key) for key in keys]
-        return diff(*map(Side, keys, graphs, versions, provenances))
+            disputes = _dispute_steps(model, *sorted(key.version for key in keys))
+        before, after = map(Side, keys, graphs, versions, provenances)
+        return diff(before, after, disputes)
 
     def diff_picture(self, old: VersionReference, new: VersionReference) -> Picture:
         title = f"Changes to {new.name} from version {old.version} to version {new.version}"
@@ -111,6 +114,7 @@ class Histories:
                 provenance=_provenance(model, key),
                 breaking_versions=shown_versions(model, *breaking),
                 dropped_claims=names_of(dropped_after(evidence.claim_changes())),
+                dispute_steps=[] if found.fault else _dispute_steps(model, 0, key.version),
                 reviews=shown_reviews(model, *reviews),
                 fault=found.fault,
                 signing=found.signing,
@@ -124,6 +128,17 @@ class Histories:
 def _is_short(model: ModelReader) -> bool:
     sequence = model.head().sequence
     return not isinstance(sequence, int) or sequence <= _VERIFIED_UNASKED  # SQLite lets tampering put anything there
+
+
+def _dispute_steps(model: ModelReader, after: int, last: int) -> list[DisputeStep]:
+    """Each graph is held to its event's digest, which a seal covers."""
+    if not (events := model.dispute_changes(after, last)):
+        return []
+    added = [it.payload for it in events]
+    graphs = (checked_graph(model.name, model.version(it.version).graph, it.digest) for it in added)
+    return [
+        *steps(Disputes(model.graph(after) if after else None), zip(shown_events(model, *events), graphs, strict=True))
+    ]
 
 
 def _provenance(model: ModelReader, key: VersionReference) -> Provenance:

@@ -1,6 +1,7 @@
 """What a stored version, review or event gains when it is shown: how far to trust its author and verdicts."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from msgspec import structs
 
@@ -11,6 +12,8 @@ from singleworld.versioning.events import Event, ModelCreated, VersionAdded
 from singleworld.versioning.imports import Import, claims_in_force, findings_on
 from singleworld.versioning.model import Review, VersionRecord, VersionSummary
 from singleworld.versioning.unchecked import readable
+
+_Event = TypeVar("_Event", bound=Event)
 
 
 def imports_of(model: ModelReader) -> list[Import]:
@@ -46,12 +49,12 @@ def shown_reviews(model: ModelReader, *reviews: Review) -> list[Review]:
     ]
 
 
-def shown_events(model: ModelReader, *events: Event) -> list[Event]:
+def shown_events(model: ModelReader, *events: _Event) -> list[_Event]:
     """A payload is hashed, so it keeps the file's verdicts, and the findings stand beside it."""
     imports = imports_of(model)
     model.seals.read_ahead([it.sequence for it in events if it.author])
 
-    def shown(event: Event) -> Event:
+    def shown(event: _Event) -> _Event:
         added = event.payload if isinstance(event, ModelCreated | VersionAdded) else None
         findings = findings_on(imports, added.version, added.claims) if added else []
         return structs.replace(

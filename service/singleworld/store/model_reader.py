@@ -119,26 +119,34 @@ class ModelReader:
         first = checked(Introduction, self.name, next(iter(whole), None))
         later = self._rows(so_far.where(introductions.c.version > first.version))
         kept = [first, *(checked(Introduction, self.name, row) for row in later)]
-        graphs = {it: self._graph(it) for it in {first.version, number}}
+        graphs = {it: self.graph(it) for it in {first.version, number}}
         if (tracer := Tracer.resumed(kept, graphs[first.version], graphs[number])) is None:
             raise altered(self.name)
         return tracer
 
-    def _graph(self, number: int) -> GraphDocument:
+    def graph(self, number: int) -> GraphDocument:
         version = self.version(number)
         return checked_graph(self.name, version.graph, version.digest)
 
+    def dispute_changes(self, after: int, last: int) -> list[ModelCreated | VersionAdded]:
+        """The events of the versions in that range that change a dispute."""
+        chosen = self._labelled("disputes").where(labels.c.sequence <= self._event_of(last))
+        links = self._links(chosen.where(labels.c.sequence > self._event_of(after)) if after else chosen)
+        return [checked(ModelCreated | VersionAdded, self.name, link.event) for link in links]
+
+    def _event_of(self, number: int) -> ScalarSelect[object]:
+        return self._labelled("version", str(number)).limit(1).correlate(None).scalar_subquery()
+
     def evidence(self, number: int) -> Evidence:
         """For the report on that version."""
-        own = self._labelled("version", str(number))
+        own, so_far = self._labelled("version", str(number)), labels.c.sequence <= self._event_of(number)
         latest = checked(int, self.name, self.row["latest"])
         return Evidence(
             head=self._links(self._of(events).with_only_columns(events.c.sequence), last=True),
             version=self._links(own),
             latest=[link for it in (latest, latest + 1) for link in self._links(self._labelled("version", str(it)))],
-            claims=self._links(
-                self._labelled("claims").where(labels.c.sequence <= own.limit(1).correlate(None).scalar_subquery())
-            ),
+            claims=self._links(self._labelled("claims").where(so_far)),
+            disputes=self._links(self._labelled("disputes").where(so_far)),
             reviews=self._links(self._labelled("review", str(number))),
             aliases=[
                 link for it in self._aliases_set() for link in self._links(self._labelled("alias", it), last=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext, suppress
 
 import orjson
-from sqlalchemy import Table, delete, insert, update
+from sqlalchemy import Table, delete, insert, select, update
 
 from singleworld.core.problems import Problem, attempt
 from singleworld.store.announcing import announce, announce_import
@@ -12,8 +12,8 @@ from singleworld.store.columns import to_columns
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.staging import Staged
 from singleworld.store.tables import aliases, events, introductions, labels, models, reviews, versions
-from singleworld.versioning.events import Event, ModelArchived, ModelRestored, VersionAdded
-from singleworld.versioning.labels import Labeller
+from singleworld.versioning.events import Event, ModelArchived, ModelCreated, ModelRestored, VersionAdded
+from singleworld.versioning.labels import Label, Labeller, dispute_labels
 from singleworld.versioning.model import NamedAlias, Review, StoredVersion
 from singleworld.versioning.provenance import Introduction, Tracer
 from singleworld.versioning.signatures import Unproven
@@ -28,12 +28,25 @@ class ModelWriter(ModelReader):
         """`authenticated` says whether its author proved their name."""
         earlier = self._record(event.payload.version - 1).claims if isinstance(event, VersionAdded) else None
         filed = Labeller(earlier).labels(event)
+        if isinstance(event, ModelCreated | VersionAdded):
+            filed += self._dispute_labels(event.sequence, event.payload.version)
         # A damaged model can still be put out of the way. It stays unsealed.
         with suppress(Unproven) if isinstance(event, ModelArchived | ModelRestored) else nullcontext():
             self.seals.seal_written(event, filed, authenticated)
         self._add(events, [event])
         self._add(labels, filed)
         announce(self._connection, self.project, self.id, event)
+
+    def _dispute_labels(self, sequence: int, number: int) -> list[Label]:
+        """Once the version is stored."""
+        chosen = select(versions.c.version).where(
+            versions.c.model == self.id,
+            versions.c.version.in_((number - 1, number)),
+            versions.c.graph.contains('"disputed":'),
+        )
+        if not self._connection.execute(chosen).first():  # most graphs need not be read
+            return []
+        return dispute_labels(sequence, self.graph(number - 1) if number > 1 else None, self.graph(number))
 
     def add_versions(self, *added: StoredVersion) -> None:
         self._add(versions, added)

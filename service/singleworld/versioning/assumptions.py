@@ -1,12 +1,11 @@
 """What one graph assumes and another does not, in the study's terms. A graph's assumptions are what it leaves out."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from operator import or_
-from typing import Annotated, Literal, NamedTuple, TypeAlias, assert_never
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from singleworld.core.budget import check_time
 from singleworld.core.problems import listed, quoted
@@ -14,15 +13,23 @@ from singleworld.core.series import Relative, spans, time_key
 from singleworld.core.shapes import doc
 from singleworld.graph import CompiledGraph, EdgeKind
 from singleworld.graph.nodes import NOTHING, Nodes, gather, has, members, only
-from singleworld.graph.shapes import Edge
+from singleworld.graph.shapes import IS_ARROW
+from singleworld.versioning.allowed import Allowed
 
 AssumptionKind: TypeAlias = Literal[
-    "no-direct-effect", "no-hidden-cause", "no-further-cause", "variable", "measured", "no-selection"
+    "no-direct-effect",
+    "no-hidden-cause",
+    "no-further-cause",
+    "variable",
+    "measured",
+    "no-selection",
+    "no-collider",
+    "cause",
 ]
 _Finding: TypeAlias = tuple[AssumptionKind, list[str], str]  # with the variables, and the words after "assumes"
-_Pairs: TypeAlias = list[tuple[str, str]]
 
 _QUOTED = re.compile(r"`([^`]*)`")
+_CIRCLED = (EdgeKind.CIRCLE_ARROW, EdgeKind.CIRCLE_CIRCLE)
 _SPARE_PAIRS = 20  # one latent cause of n variables joins n² pairs, so past this many they share a sentence
 
 
@@ -58,12 +65,13 @@ def assumptions_changed(old: CompiledGraph, new: CompiledGraph) -> AssumptionCha
         return [Assumption(kind, names, f"{opening} {text}") for kind, names, text in folded]
 
     known: _Known = {}
+    before, after = Allowed(old), Allowed(new)
     members_by_name = {
         name: (series, time) for it in (old, new) for series, timed in it.series.items() for time, name in timed.items()
     }
     return AssumptionChanges(
-        made=worded("now assumes", _Contrast(new, old, "added", "removed", known).assumed()),
-        dropped=worded("no longer assumes", _Contrast(old, new, "removed", "added", known).assumed()),
+        made=worded("now assumes", _Contrast(after, before, "added", "removed", known).assumed()),
+        dropped=worded("no longer assumes", _Contrast(before, after, "removed", "added", known).assumed()),
     )
 
 
@@ -86,18 +94,20 @@ def _folded(found: Iterable[_Finding], places: Mapping[str, tuple[str, int]]) ->
 
 
 class _Contrast:
-    """What `graph` assumes and `other` does not. `ours` and `theirs` describe the variables that only one has."""
+    """What `here` assumes and `there` does not. `ours` and `theirs` describe the variables that only one has."""
 
-    def __init__(self, graph: CompiledGraph, other: CompiledGraph, ours: str, theirs: str, known: _Known) -> None:
-        self.known = known
+    def __init__(self, here: Allowed, there: Allowed, ours: str, theirs: str, known: _Known) -> None:
+        self.known, self.here, self.there = known, here, there
+        graph, other = here.graph, there.graph
         self.graph, self.other, self.ours, self.theirs = graph, other, ours, theirs
         self.shared = graph.in_order(graph.numbers.keys() & other.numbers.keys())
         self.numbers = {name: number for number, name in enumerate(self.shared)}
         self.latent = {*graph.named(graph.latent), *other.named(other.latent)}
-        absent = [edge for edge in other.edges.keys() - graph.edges.keys() if self._shares(*edge[:2])]
+        absent = [edge for edge in there.edges - here.edges if self._shares(*edge[:2])]
         absent.sort(key=lambda edge: (self.numbers[edge[0]], self.numbers[edge[1]]))
-        self.absent_arrows, self.absent_hidden_causes = _by_kind(absent)
-        self.most_pairs = _SPARE_PAIRS + len(graph.edges.keys() ^ other.edges.keys())
+        self.absent_arrows = [edge[:2] for edge in absent if IS_ARROW[edge[2]]]
+        self.absent_hidden_causes = [edge[:2] for edge in absent if not IS_ARROW[edge[2]]]
+        self.most_pairs = _SPARE_PAIRS + len(here.edges ^ there.edges)
 
     def _shares(self, *names: str) -> bool:
         return all(name in self.numbers for name in names)
@@ -105,6 +115,8 @@ class _Contrast:
     def assumed(self) -> Iterator[_Finding]:
         yield from self._effects()
         yield from self._common_causes()
+        yield from self._colliders()
+        yield from self._causes()
         yield from self._variables()
         for name in self.other.named(self.other.latent):
             if self._shares(name) and not has(self.graph.latent, self.graph.numbers[name]):
@@ -113,13 +125,15 @@ class _Contrast:
             yield "no-selection", [name], f"that the sample is not restricted on {quoted(name)}"
 
     def _effects(self) -> Iterator[_Finding]:
-        here, there = (self._links(it, it.numbers.keys() - self.numbers).effects for it in (self.graph, self.other))
+        here, there = (
+            self._links(it, it.graph.numbers.keys() - self.numbers).effects for it in (self.here, self.there)
+        )
         carried = {name: there[name] & ~here[name] for name in self.shared}
         for source, target in self.absent_arrows:
             text = f"no direct effect of {quoted(source)} on {quoted(target)}"
             if has(here[source], self.numbers[target]):
                 text += f", other than through the {self.ours} variables"
-            elif (target, source, EdgeKind.DIRECTED) in self.graph.edges:
+            elif self.here.has_arrow(target, source) and not self.there.has_arrow(target, source):
                 text += " (the arrow is reversed)"
             carried[source] &= ~only(self.numbers[target])
             yield "no-direct-effect", [source, target], text
@@ -140,8 +154,10 @@ class _Contrast:
         yield from self._pairs("no-further-cause", further, "that {} and {} share no further cause" + why)
 
     def _unconfounded(self, aside: set[str]) -> dict[str, Nodes]:
-        """The measured pairs, each once, that only `other` gives a common cause that is latent or set aside."""
-        here, there = (self._links(it, {*it.named(it.latent), *aside}).common_causes for it in (self.graph, self.other))
+        """The measured pairs, each once, that only `there` gives a common cause that is latent or set aside."""
+        here, there = (
+            self._links(it, {*it.graph.named(it.graph.latent), *aside}).common_causes for it in (self.here, self.there)
+        )
         measured = [name for name in self.shared if name not in self.latent]
         later, found = gather(self.numbers[name] for name in measured), {}
         for name in measured:
@@ -149,27 +165,26 @@ class _Contrast:
             found[name] = there[name] & ~here[name] & later
         return found
 
-    def _links(self, graph: CompiledGraph, aside: Collection[str]) -> _Links:
-        if (key := (id(graph), frozenset(aside))) not in self.known:
-            self.known[key] = self._trace(graph, aside)
+    def _links(self, allowed: Allowed, aside: Collection[str]) -> _Links:
+        if (key := (id(allowed), frozenset(aside))) not in self.known:
+            self.known[key] = self._trace(allowed, aside)
         return self.known[key]
 
-    def _trace(self, graph: CompiledGraph, aside: Collection[str]) -> _Links:
-        children, siblings = _neighbours(graph)
-        effects: dict[str, Nodes] = {}
-        reach: dict[str, Nodes] = {}  # where an arrow into the variable ends up
-        for name in reversed(graph.names):
-            check_time()
-            effects[name] = reduce(or_, (reach[child] for child in children[name]), NOTHING)
-            reach[name] = effects[name] if name in aside else self._node(name)
-        common = dict.fromkeys(graph.names, NOTHING)
-        for name in graph.names:
-            check_time()
-            common[name] = reduce(or_, (reach[sibling] for sibling in siblings[name]), common[name])
-            if name in aside:
-                for child in children[name]:
-                    common[child] |= common[name] | effects[name]
-        return _Links(effects, common)
+    def _trace(self, allowed: Allowed, aside: Collection[str]) -> _Links:
+        names = allowed.graph.names
+        effects, common = dict.fromkeys(names, NOTHING), dict.fromkeys(names, NOTHING)
+
+        def reach(name: str) -> Nodes:
+            """Where an arrow into the variable ends up."""
+            return effects[name] if name in aside else self._node(name)
+
+        def causes(name: str) -> Iterator[Nodes]:
+            yield from map(reach, allowed.siblings[name])
+            yield from (common[it] | effects[it] for it in allowed.parents[name] if it in aside)
+
+        _fill(effects, names[::-1], lambda name: map(reach, allowed.children[name]), allowed.is_in_order)
+        _fill(common, names, causes, allowed.is_in_order)
+        return _Links({name: it & ~self._node(name) for name, it in effects.items()}, common)
 
     def _node(self, name: str) -> Nodes:
         return only(self.numbers[name]) if name in self.numbers else NOTHING
@@ -185,13 +200,36 @@ class _Contrast:
             for other in (self.shared[node] for node in members(others)):
                 yield kind, [name, other], template.format(quoted(name), quoted(other))
 
+    def _colliders(self) -> Iterator[_Finding]:
+        """A class can allow each of two arrows into a variable, and yet not both."""
+        for name in self.shared if self.graph.graph_class else ():
+            check_time()
+            both = {*self.here.parents[name]} & {*self.there.parents[name]}
+            causes = [it for it in both if (self.here.rivals(it, name) & both) - self.there.rivals(it, name)]
+            if causes := self.graph.in_order(causes):
+                text = f"that {listed(causes)} do not both directly affect {quoted(name)}"
+                if causes[2:]:
+                    text = f"that some pairs among {listed(causes)} do not both directly affect {quoted(name)}"
+                yield "no-collider", [*causes, name], text
+
+    def _causes(self) -> Iterator[_Finding]:
+        """Only the arrow of a MAG or PAG asserts anything. It is said where it takes the place of a circle."""
+        circled = {frozenset(edge[:2]) for edge in self.other.edges if edge[2] in _CIRCLED}
+        for source, target, kind in sorted(self.graph.edges) if circled and self.here.is_ancestral else ():
+            if IS_ARROW[kind] and frozenset((source, target)) in circled:
+                yield (
+                    "cause",
+                    [source, target],
+                    f"that {quoted(source)} is a cause of {quoted(target)}, directly or not",
+                )
+
     def _variables(self) -> Iterator[_Finding]:
         """One sentence stands for all the edges that a variable lacks."""
         graph = self.graph
         for name in graph.in_order(graph.numbers.keys() - self.numbers):
             check_time()
-            node, dag = graph.numbers[name], graph.dag
-            causes, effects, siblings = (graph.named(it[node]) for it in (dag.parents, dag.children, dag.siblings))
+            node, tables = graph.numbers[name], (self.here.parents, self.here.children, self.here.siblings)
+            causes, effects, siblings = (graph.in_order(it[name]) for it in tables)
             facts = [
                 f"is directly affected only by {listed(causes)}" if causes else "has no cause in the graph",
                 f"directly affects only {listed(effects)}" if effects else "affects nothing in the graph",
@@ -201,34 +239,12 @@ class _Contrast:
             yield "variable", [name], f"that the {what} {facts[0]}, {facts[1]}, and {facts[2]}"
 
 
-def _neighbours(graph: CompiledGraph) -> tuple[Mapping[str, list[str]], Mapping[str, list[str]]]:
-    children, siblings = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
-    arrows, hidden_causes = _by_kind(graph.edges)
-    for source, target in arrows:
-        children[source].append(target)
-    for source, target in hidden_causes:
-        siblings[source].append(target)
-        siblings[target].append(source)
-    return children, siblings
-
-
-def _by_kind(edges: Iterable[Edge]) -> tuple[_Pairs, _Pairs]:
-    """The ends of the arrows that these edges allow, and those of the hidden common causes."""
-    arrows, hidden_causes = [], []
-    for source, target, kind in edges:
-        match kind:
-            case EdgeKind.DIRECTED:
-                arrows.append((source, target))
-            case EdgeKind.BIDIRECTED:
-                hidden_causes.append((source, target))
-            case EdgeKind.UNDIRECTED:
-                arrows += [(source, target), (target, source)]
-            case EdgeKind.CIRCLE_ARROW:
-                arrows.append((source, target))
-                hidden_causes.append((source, target))
-            case EdgeKind.CIRCLE_CIRCLE:
-                arrows += [(source, target), (target, source)]
-                hidden_causes.append((source, target))
-            case _:
-                assert_never(kind)
-    return arrows, hidden_causes
+def _fill(table: dict[str, Nodes], order: Sequence[str], parts: Callable[[str], Iterable[Nodes]], once: bool) -> None:
+    """Each entry is the union of its parts. One pass does, unless a part can come later in the order."""
+    while True:
+        before = {**table}
+        for name in order:
+            check_time()
+            table[name] = reduce(or_, parts(name), NOTHING)
+        if once or table == before:
+            return

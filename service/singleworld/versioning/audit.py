@@ -15,7 +15,7 @@ from singleworld.versioning.chain import Contradiction, Replay, event_hash
 from singleworld.versioning.conflicts import marks_of
 from singleworld.versioning.events import CreationPayload, Event, ModelCreated, VersionAdded, VersionPayload
 from singleworld.versioning.imports import Import, findings_on
-from singleworld.versioning.labels import Label, Labeller
+from singleworld.versioning.labels import Label, Labeller, dispute_labels
 from singleworld.versioning.model import StoredVersion
 from singleworld.versioning.provenance import Tracer
 from singleworld.versioning.seals import Receipt, Signing, ends_of, signing_of, unproven
@@ -86,7 +86,7 @@ def audit(history: History, cited: str | None = None, proof: Proof | None = None
     additions = chain.follow(history.events)
     try:
         try:
-            marks, is_traced = _check_versions(history, additions)
+            marks, is_traced = _check_versions(history, additions, chain.labels)
         except AtFault:
             deque(additions, maxlen=0)  # a fault in the chain comes first
             raise
@@ -185,9 +185,14 @@ def linked(stored: Unchecked, sequence: object, previous: object) -> Event:
     return event
 
 
-def _check_versions(history: History, events: Iterable[_Addition]) -> tuple[dict[str, list[str]] | None, bool]:
-    """Where derived data is stored: the latest version's marks, and whether the provenance is right."""
-    tracer, marks, is_traced = Tracer(), None, True
+def _check_versions(
+    history: History, events: Iterable[_Addition], labels: set[Label]
+) -> tuple[dict[str, list[str]] | None, bool]:
+    """Where derived data is stored: the latest version's marks, and whether the provenance is right.
+
+    `labels` gains those that follow from the graphs.
+    """
+    tracer, before, marks, is_traced = Tracer(), None, None, True
     kept = iter(history.derived.introductions if history.derived else ())
     for number, (event, stored) in enumerate(zip_longest(events, history.versions), start=1):
         check_time()
@@ -198,6 +203,8 @@ def _check_versions(history: History, events: Iterable[_Addition]) -> tuple[dict
             raise AtFault("version", message, event.sequence)
         if history.derived:
             marks = marks_of(graph := _graph(version, event))
+            labels.update(dispute_labels(event.sequence, before, graph))
+            before = graph
             if introduction := tracer.follow(number, graph):
                 is_traced &= next(kept, None) == to_json(introduction)
     return marks, is_traced and next(kept, None) is None

@@ -5,6 +5,7 @@ are sorted, join listed nodes and close no cycle; and the rest seldom changes fr
 """
 
 from copy import copy
+from itertools import filterfalse
 from operator import lt
 from typing import cast
 
@@ -14,6 +15,7 @@ from singleworld.core.budget import limits
 from singleworld.core.shapes import JsonObject
 from singleworld.graph import CompiledGraph, Draft, EdgeKind, GraphDocument
 from singleworld.graph.document import read_document
+from singleworld.graph.shapes import Edge
 from singleworld.versioning.provenance import edges_of
 from singleworld.versioning.unchecked import exactly
 
@@ -35,10 +37,13 @@ class CanonicalGraphs:
             noted = _noted_edges(document)
             names = [node["id"] for node in document["nodes"]]
             arrows_fit = (
-                isinstance(document["edges"], list)
+                "class" not in document  # whether a class has a member turns on all of its edges
+                and isinstance(document["edges"], list)
                 and len(edges) <= limits().max_edges
                 and all(map(lt, edges, edges[1:]))
-                and _is_acyclic(names, edges)
+                and _is_acyclic(
+                    names, edges, {(it["source"], it["target"], it["kind"]) for it in noted if "disputed" in it}
+                )
             )
         except (KeyError, TypeError):
             return False
@@ -75,11 +80,11 @@ def _reads_back(value: object) -> bool:
     return read_document(document).build().document() == document
 
 
-def _is_acyclic(names: list[str], edges: list[tuple[str, str, EdgeKind]]) -> bool:
-    """Raises `KeyError` for an end that is not among the names."""
+def _is_acyclic(names: list[str], edges: list[Edge], disputed: set[Edge]) -> bool:
+    """Without the disputed edges. Raises `KeyError` for an end that is not among the names."""
     children: dict[str, list[str]] = {name: [] for name in names}
     waiting = dict.fromkeys(names, 0)
-    for source, target, kind in edges:
+    for source, target, kind in filterfalse(disputed.__contains__, edges) if disputed else edges:
         if kind == _ARROW:
             children[source].append(target)
             waiting[target] += 1

@@ -15,10 +15,11 @@ from singleworld.questions.framework.parts import VersionReference
 from singleworld.versioning.assumptions import AssumptionChanges, assumptions_changed
 from singleworld.versioning.breaking import asks_the_same
 from singleworld.versioning.claims import Claim
+from singleworld.versioning.disputes import DisputeRecord, Disputes, DisputeStep
 from singleworld.versioning.imports import Findings
 from singleworld.versioning.model import AUTHENTICATED, Author, Time, VersionSummary
 from singleworld.versioning.provenance import EdgeEnds, IntroducedEdge, IntroducedNode, Provenance
-from singleworld.versioning.series_changes import summary
+from singleworld.versioning.series_changes import dispute_edits, summary
 
 _Part = TypeVar("_Part", str, Edge)
 _Note: TypeAlias = Literal["label", "rationale"]
@@ -103,10 +104,14 @@ class Diff(Struct, frozen=True, kw_only=True):
     summary: Annotated[list[str], doc("The changes to the graph in a few words, such as: added `Age -> LDL[t]`.")]
     assumptions: Annotated[AssumptionChanges, doc("The change in the study's terms.")]
     claims: Annotated[ClaimChanges, doc("By the verdicts that the versions show.")]
+    disputes: Annotated[DisputeRecord, doc("Who opened and settled which, and those that are still open.")]
     nodes: Annotated[NodeChanges, doc("A renamed variable is one removed and one added.")]
     edges: Annotated[EdgeChanges, doc("A reversed arrow is one removed and one added.")]
     marks: Annotated[MarkChanges, doc("The roles that changed.")]
     time_unit: Annotated[UnitChange | UnsetType, doc("Present if the unit of time changed.")] = UNSET
+    graph_class: Annotated[UnitChange | UnsetType, doc("Present if it changed. Null is a DAG.")] = field(
+        name="class", default=UNSET
+    )
     labels: Annotated[list[NoteChange], doc("The labels that changed.")]
     rationales: Annotated[list[NoteChange], doc("The rationales that changed.")]
     moved: Annotated[list[str], doc("The variables whose place on the page changed, which changes no assumption.")]
@@ -120,7 +125,7 @@ class Side(NamedTuple):
     provenance: Provenance
 
 
-def diff(old: Side, new: Side) -> Diff:
+def diff(old: Side, new: Side, dispute_steps: list[DisputeStep]) -> Diff:
     before, after = old.graph, new.graph
     marks = {str(mark): _mark_change(before.marks[mark], after.marks[mark]) for mark in ALL_MARKS}
     kept = after.in_order(before.numbers.keys() & after.numbers.keys())
@@ -131,15 +136,21 @@ def diff(old: Side, new: Side) -> Diff:
         summary=summary(before, after),
         assumptions=assumptions_changed(before, after),
         claims=_claims(*({claim.name: claim for claim in side.version.claims} for side in (old, new))),
+        disputes=DisputeRecord(dispute_steps, Disputes(after.document()).open() if after.disputes else []),
         nodes=NodeChanges(_own_nodes(new, old), _own_nodes(old, new)),
         edges=EdgeChanges(_own_edges(new, old), _own_edges(old, new)),
         marks=MarkChanges(**marks, latent=_mark_change(before.named(before.latent), after.named(after.latent))),
-        time_unit=UNSET if before.time_unit == after.time_unit else UnitChange(before.time_unit, after.time_unit),
+        time_unit=_change(before.time_unit, after.time_unit),
+        graph_class=_change(before.graph_class, after.graph_class),
         labels=[*_notes(before, after, "label")],
         rationales=[*_notes(before, after, "rationale")],
         moved=[name for name in kept if before.node_notes[name].get("pos") != after.node_notes[name].get("pos")],
         provenance=new.provenance,
     )
+
+
+def _change(old: str | None, new: str | None) -> UnitChange | UnsetType:
+    return UNSET if old == new else UnitChange(old, new)
 
 
 def _mark_change(old: Collection[str], new: Collection[str]) -> MarkChange:
@@ -194,6 +205,7 @@ def union_picture(old: CompiledGraph, new: CompiledGraph, title: str) -> Picture
     else:
         changed = assumptions_changed(old, new)
         said = [it.text for it in changed.made + changed.dropped]
+        said += dispute_edits(old, new)
     return Picture(
         after,
         title,

@@ -25,7 +25,7 @@ from singleworld.versioning.events import Event
 from singleworld.versioning.export import FORMAT, FORMAT_VERSION, Export, ExportedVersion
 from singleworld.versioning.export_file import LISTS, items, parsed, top_level
 from singleworld.versioning.imports import Finding, Import, claims_in_force
-from singleworld.versioning.labels import Label, Labeller
+from singleworld.versioning.labels import Label, Labeller, dispute_labels
 from singleworld.versioning.model import NAME, RESERVED_NAME, NamedAlias, Review, StoredModel, StoredVersion, is_alias
 from singleworld.versioning.provenance import Introduction, Tracer
 from singleworld.versioning.rechecking import recheck
@@ -163,6 +163,8 @@ class _Reader:
         self.times = TimeCheck(now())
         self._keep = keep
         self._graphs, self._tracer, self._labeller = CanonicalGraphs(), Tracer(), Labeller()
+        self._sequence = 0  # of the last event. The audit reads each version just after its own.
+        self._graph: GraphDocument | None = None
 
     def review(self, value: object) -> Unchecked:
         review = exactly(Review, value)
@@ -176,6 +178,7 @@ class _Reader:
             raise invalid("An exported event has neither `authenticated` nor `findings`.")
         _check_column_texts(event.author)
         self.times.follow(event.sequence, event.at)
+        self._sequence = event.sequence
         for record in (event, *self._labeller.labels(event)):
             self._keep(record)
         return cast(Unchecked, value)
@@ -195,6 +198,9 @@ class _Reader:
     def _derive(self, version: StoredVersion, graph: GraphDocument) -> None:
         if introduction := self._tracer.follow(version.version, graph):
             self._keep(introduction)
+        for label in dispute_labels(self._sequence, self._graph, graph):
+            self._keep(label)
+        self._graph = graph
         if self.claims is not None:
             self.dropped_claims = still_dropped(
                 self.dropped_claims, self.claims, version.claims, version.accepted_broken

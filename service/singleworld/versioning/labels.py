@@ -5,6 +5,8 @@ from typing import Literal, TypeAlias, assert_never
 
 from singleworld.core.hashing import digest, text_digest
 from singleworld.core.shapes import Struct
+from singleworld.formats.picture import edge_of
+from singleworld.graph import GraphDocument
 from singleworld.versioning.claims import Claim
 from singleworld.versioning.events import (
     AliasSet,
@@ -17,7 +19,8 @@ from singleworld.versioning.events import (
 )
 
 # `claims` marks the first version, and each that changes what is claimed or accepts a break. No other drops a claim.
-LabelKind: TypeAlias = Literal["version", "claims", "content", "message", "review", "alias", "archive"]
+# `disputes` marks each version whose disputed edges or their notes differ from those of the one before.
+LabelKind: TypeAlias = Literal["version", "claims", "content", "message", "disputes", "review", "alias", "archive"]
 
 _DIGITS = 16  # of a digest. What is found by it is still compared in full.
 
@@ -54,6 +57,16 @@ class Labeller:
                 yield "archive", ""
             case _:
                 assert_never(event)
+
+
+def dispute_labels(sequence: int, before: GraphDocument | None, graph: GraphDocument) -> list[Label]:
+    """Of the event that adds `graph`. An event holds only a digest, so these need the graphs themselves."""
+    return [Label("disputes", "", sequence)] if _disputed(before) != _disputed(graph) else []
+
+
+def _disputed(graph: GraphDocument | None) -> list[object]:
+    edges = graph["edges"] if graph else ()
+    return [(*edge_of(it), it["disputed"], it.get("dispute")) for it in edges if "disputed" in it]
 
 
 def _asked(claims: Iterable[Claim]) -> list[object]:

@@ -7,7 +7,7 @@ from singleworld.versioning.labels import Label, LabelKind
 
 Outline: TypeAlias = dict[str, dict[str, list[int]]]  # the events' numbers, by a label's kind and subject
 
-_ALL_COUNT: tuple[LabelKind, ...] = ("claims", "review")
+_ALL_COUNT: tuple[LabelKind, ...] = ("claims", "disputes", "review")
 OUTLINED: tuple[LabelKind, ...] = (*_ALL_COUNT, "alias", "archive")  # of these two, only the last event counts
 
 

@@ -13,15 +13,18 @@ from singleworld.questions.wording.methods import cited
 from singleworld.questions.wording.subscripts import with_subscripts
 from singleworld.versioning.audit import Fault
 from singleworld.versioning.claims import Break, BrokenClaim
+from singleworld.versioning.disputes import DisputeStep
 from singleworld.versioning.model import Alias, Model, Review, Version, VersionSummary
 from singleworld.versioning.provenance import Provenance
 from singleworld.versioning.report_claims import asked_again, claims_section
 from singleworld.versioning.report_history import (
     author,
+    dispute_history,
     import_blocks,
     import_summary,
     review_count,
     review_table,
+    saved,
     time,
 )
 from singleworld.versioning.seals import Signing
@@ -38,7 +41,7 @@ _UNVOUCHED = "Warning: the history is damaged, so these reviews may have been fo
 _UNCITABLE = "A damaged history cannot be cited. Compare it with an earlier export or a backup."
 _SPOT_CHECKED = (
     "The history is long, so it was not verified as a whole when this was written. This version, its reviews, the "
-    "accepted breaks, the aliases and the head agreed with their own events, and those with their seals. "
+    "accepted breaks, the disputes, the aliases and the head agreed with their own events, and those with their seals. "
     "The column “Since version” was not checked. "
 )
 
@@ -54,6 +57,7 @@ class ReportFacts:
     provenance: Provenance
     breaking_versions: list[VersionSummary]  # those up to this one that knowingly broke a claim
     dropped_claims: list[str]  # as of this version
+    dispute_steps: list[DisputeStep]  # up to this version; none if the history is damaged
     reviews: list[Review]
     fault: Fault | None
     signing: Signing | None
@@ -87,6 +91,7 @@ def report(facts: ReportFacts) -> Section:
             *([Paragraph(model.description)] if model.description.strip() else []),
             Bullets([*_summary(facts), _UNCOUNTED if fault else review_count(version, facts.reviews)]),
             *study,
+            *dispute_history(facts.dispute_steps),
             *(section for content, section in history if content or not drawn),
             *([Section("Imports", [*import_blocks(model.imports)])] if model.imports else []),
             Section("How to cite and check this record", [Paragraph(_UNCITABLE)] if fault else _citation(facts)),
@@ -107,6 +112,8 @@ def _summary(facts: ReportFacts) -> Iterator[Line]:
     yield from map(import_summary, model.imports[-1:])
     claims = version.claims
     yield f"Claims recorded as holding: {sum(claim.holds for claim in claims)} of {len(claims)}."
+    if facts.graph.disputes or facts.dispute_steps:
+        yield f"Disputes over edges that are still open: {len(facts.graph.disputes)}."
     yield from (sentence(f"Warning: {finding.message}") for finding in version.findings)
     if facts.dropped_claims:
         yield ["Claims that were dropped, and are no longer checked: ", *codes(facts.dropped_claims), "."]
@@ -117,8 +124,8 @@ def _summary(facts: ReportFacts) -> Iterator[Line]:
 def _assumptions(facts: ReportFacts) -> Section:
     since: dict[str | Edge, int] = {it.id: it.introduced for it in facts.provenance.nodes}
     since |= {it.edge: it.introduced for it in facts.provenance.edges}
-    disputed = {(it.mark, name) for it in facts.version.conflicts for name in it.only_marked}
-    return Section("Assumptions", [*assumed_by(facts.graph, since, disputed)])
+    left_out = {(it.mark, name) for it in facts.version.conflicts for name in it.only_marked}
+    return Section("Assumptions", [*assumed_by(facts.graph, since, left_out)])
 
 
 def _figure(facts: ReportFacts) -> Figure:
@@ -134,8 +141,7 @@ def _breaks(versions: list[VersionSummary]) -> Iterator[Block]:
     if not versions:
         yield Paragraph("No version up to this one broke a claim.")
     for version in versions:
-        reason = f"Reason given: {version.message}" if version.message else "No reason was given."
-        yield Paragraph(f"Version {version.version}, by {author(version)} at {time(version.created_at)}. {reason}")
+        yield saved(version)
         yield Bullets([_break(broken) for broken in version.accepted_broken])
 
 

@@ -1,16 +1,17 @@
-"""The parts of a report that say who did what: authors, reviews and imports."""
+"""The parts of a report that say who did what: authors, disputes, reviews and imports."""
 
 from collections.abc import Iterator, Sequence
 
-from singleworld.formats.prose import Block, Bullets, Code, Line, Paragraph, Table, sentence
+from singleworld.formats.prose import Block, Bullets, Code, Line, Paragraph, Section, Table, sentence
 from singleworld.versioning.approvals import DISCOUNTS, discounts, person
+from singleworld.versioning.disputes import DisputeChange, DisputeStep
 from singleworld.versioning.imports import Import, span
 from singleworld.versioning.model import Review, VersionSummary
 
 _VERDICTS = {"approve": "approves", "object": "objects"}
 
 
-def author(record: VersionSummary | Review) -> str:
+def author(record: VersionSummary | Review | DisputeStep) -> str:
     if not person(record.author):
         return "an unnamed author"
     return f"{record.author} ({'authenticated' if record.authenticated else 'name not verified'})"
@@ -18,6 +19,20 @@ def author(record: VersionSummary | Review) -> str:
 
 def time(at: str) -> str:
     return f"{at[:10]} {at[11:19]} UTC"
+
+
+def saved(version: VersionSummary | DisputeStep) -> Paragraph:
+    reason = f"Reason given: {version.message}" if version.message else "No reason was given."
+    return Paragraph(f"Version {version.version}, by {author(version)} at {time(version.created_at)}. {reason}")
+
+
+def dispute_history(steps: list[DisputeStep]) -> Iterator[Section]:
+    def line(change: DisputeChange) -> Line:
+        return [*sentence(f"It {change.text}."), f" The note: “{change.note}”" if change.note else ""]
+
+    if steps:
+        blocks = [block for it in steps for block in (saved(it), Bullets([*map(line, it.changes)]))]
+        yield Section("History of the disputes", blocks)
 
 
 def review_count(version: VersionSummary, reviews: list[Review]) -> Line:

@@ -6,6 +6,8 @@ from singleworld.core.problems import listed, quoted
 from singleworld.graph import ALL_MARKS, CompiledGraph
 from singleworld.graph.folding import Folding
 from singleworld.graph.shapes import Edge
+from singleworld.questions.wording.graph_tables import CLASS_NAMES
+from singleworld.versioning.disputes import Disputes
 
 _MOST_LINES = 30  # past this, edges are only counted
 _ROLES = {
@@ -24,12 +26,26 @@ def summary(old: CompiledGraph, new: CompiledGraph) -> list[str]:
     before, after = _Side(old, new), _Side(new, old)
     return [
         *_follow_up(before, after),
+        *class_edits(old, new),
         *after.own_parts("added", before),
         *before.own_parts("removed", after),
+        *dispute_edits(old, new),
         *(f"marked {names} as {role}" for names, role in after.own_marks(before)),
         *(f"unmarked {names} as {role}" for names, role in before.own_marks(after)),
         *_notes(before, after),
     ]
+
+
+def class_edits(old: CompiledGraph, new: CompiledGraph) -> list[str]:
+    was, now = (CLASS_NAMES[it.graph_class] for it in (old, new))
+    return [f"changed the graph from {was} to {now}"] * (was != now)
+
+
+def dispute_edits(old: CompiledGraph, new: CompiledGraph) -> list[str]:
+    if not (old.disputes or new.disputes):
+        return []
+    changes = Disputes(new.document()).changes_since(Disputes(old.document()))
+    return [it.text for it in changes] if len(changes) <= _MOST_LINES else [f"changed {len(changes):,} disputes"]
 
 
 class _Side:
@@ -53,6 +69,7 @@ class _Side:
         if names := self._own_names(self.graph.names, other.graph.names, other):
             yield f"{verb} {self.named(names)}"
         own = self.graph.edges.keys() - other.graph.edges.keys()
+        own -= {edge for it in self.graph.disputes for edge in it.edges}  # these are said with their disputes
         yield from (f"{verb} {edges}" for edges in self.worded(own - self._continued(other)))
 
     def worded(self, edges: Collection[Edge]) -> list[str]:

@@ -43,6 +43,7 @@ class Evidence:
     version: list[Link]
     latest: list[Link]  # of the version that the model calls its latest, and of any next one
     claims: list[Link]  # from the creation up to this version
+    disputes: list[Link]  # likewise
     reviews: list[Link]
     aliases: list[Link]  # the last for each
     archive: list[Link]  # the last
@@ -95,7 +96,7 @@ def _check_seals(events: Mapping[str, list[Event]], seals: SealReader, model: Mo
     seals.head().require_imports(to_json(model.imports))
     outline, own = seals.outline(), events["version"][0].sequence
     due = {
-        "claims": [sequence for sequence in outline.get("claims", {}).get("", []) if sequence <= own],
+        **{kind: [it for it in outline.get(kind, {}).get("", []) if it <= own] for kind in ("claims", "disputes")},
         "reviews": outline.get("review", {}).get(str(version), []),
         "aliases": sorted(last for (last,) in outline.get("alias", {}).values()),
         "archive": outline.get("archive", {}).get("", []),

@@ -12,10 +12,11 @@ from singleworld.application.service import Project
 from singleworld.core.problems import Problem, attempt
 from singleworld.core.series import time_key
 from singleworld.core.validation import Count
-from singleworld.formats.picture import Picture
+from singleworld.formats.picture import Picture, edge_of
 from singleworld.formats.writers.html import article
 from singleworld.formats.writing import write
-from singleworld.questions.wording.graph_tables import ROLES, edge_words
+from singleworld.graph.shapes import Edge
+from singleworld.questions.wording.graph_tables import CLASS_NAMES, ROLES, edge_words
 from singleworld.versioning.approvals import DISCOUNTS
 from singleworld.versioning.assumptions import Assumption
 from singleworld.versioning.diff import Diff
@@ -42,6 +43,7 @@ class _Comparison(NamedTuple):
     drawing: str | Problem
     has_series: bool
     assumed: list[str]
+    disputed: set[Edge]  # in the later version, or removed while they were
 
 
 @pages.context_processor
@@ -52,6 +54,7 @@ def _helpers() -> dict[str, object]:
         "breaks": BREAKS,
         "roles": roles,
         "edge_words": edge_words,
+        "class_names": CLASS_NAMES,
         "discounts": DISCOUNTS,
         "unasked": unasked,
     }
@@ -99,7 +102,8 @@ def _comparison(project: Project, name: str, old: str | None, new: str) -> _Comp
     series = {node["id"]: node["series"] for node in picture.document["nodes"] if "series" in node}
     changes = histories.diff(*keys)
     assumed = [*_folded(changes.assumptions.made, series), *_folded(changes.assumptions.dropped, series)]
-    return _Comparison(changes, _drawing(picture), bool(series), assumed)
+    disputed = {edge_of(it) for it in picture.document["edges"] if "disputed" in it}
+    return _Comparison(changes, _drawing(picture), bool(series), assumed, disputed)
 
 
 def _folded(assumptions: Sequence[Assumption], series: Mapping[str, str]) -> Iterator[str]:

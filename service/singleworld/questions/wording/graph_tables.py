@@ -8,12 +8,59 @@ from singleworld.core.series import spans
 from singleworld.formats.prose import Block, Bullets, Line, Paragraph, Section, Table, codes, sentence
 from singleworld.graph import CompiledGraph, EdgeKind
 from singleworld.graph.folding import FoldedEdges, Folding
-from singleworld.graph.shapes import Edge, EdgeNotes, NodeNotes
+from singleworld.graph.shapes import KINDS_OF, Edge, EdgeNotes, GraphClass, NodeNotes
 
 ROLES = {"treatments": "treatment", "outcomes": "outcome", "adjust": "adjusted for", "selected": "selected on"}
 _ALL_ROLES = ROLES | {"censoring": "censoring", "competing": "competing event"}
 _NO_RATIONALE = "none given"
 _FOLDED = " A row joins each variable on the left to each on the right, at every time t at which both exist."
+_DISPUTED = "Disputed edges"
+
+CLASS_NAMES: dict[GraphClass | None, str] = {
+    None: "a DAG",
+    "pdag": "a partly directed graph",
+    "mag": "a MAG",
+    "pag": "a PAG",
+}
+_OF_ANCESTORS = [
+    "`A -> B` says that A is a cause of B, directly or not. They may also share a hidden cause, unless the other edges "
+    "rule that out.",
+    "`A <-> B` says that neither is a cause of the other, so hidden causes link them.",
+]
+# What each class stands for, and then what its edges mean.
+_MEANINGS: dict[GraphClass, list[str]] = {
+    "pdag": [
+        "It stands for every DAG that gives its undirected edges a direction, without making a cycle or a new "
+        "collider: two arrows into one variable, from variables that no edge joins.",
+        "`A -> B` allows a direct effect of A on B, and none of B on A.",
+        "`A -- B` allows a direct effect one way or the other, and does not say which.",
+    ],
+    "mag": [
+        "A maximal ancestral graph stands for every DAG, with any hidden variables, that has the same causes and "
+        "independencies among the variables shown.",
+        *_OF_ANCESTORS,
+    ],
+    "pag": [
+        "A partial ancestral graph stands for every DAG, with any hidden variables, that implies the same "
+        "independencies among the variables shown.",
+        *_OF_ANCESTORS,
+        "`A @-> B` says that B is not a cause of A. A may be a cause of B, they may share a hidden cause, or both.",
+        "`A @-@ B` says that they are linked, and not how: either may be the cause, and they may share a hidden cause.",
+    ],
+}
+_UNJOINED = ["two variables that no edge joins have no direct effect on each other, and share no hidden cause;"]
+_ABSENCES: dict[GraphClass | None, list[str]] = {
+    None: [
+        "no variable directly affects another, except along an arrow listed below;",
+        "no two variables share a cause outside the graph, except where a hidden common cause is listed below;",
+    ],
+    "pdag": [
+        "no variable directly affects another, except along an edge listed below;",
+        "no two variables share a cause outside the graph;",
+    ],
+    "mag": _UNJOINED,
+    "pag": _UNJOINED,
+}
 
 Since: TypeAlias = Mapping[str | Edge, int]  # the version that introduced each variable and edge
 
@@ -24,8 +71,12 @@ class EdgeWords(NamedTuple):
     ends: tuple[str, str]
 
 
-def edge_words(kind: EdgeKind) -> EdgeWords:
+def edge_words(kind: EdgeKind, graph_class: GraphClass | None = None) -> EdgeWords:
     match kind:
+        case EdgeKind.DIRECTED if graph_class in ("mag", "pag"):
+            return EdgeWords("Arrows", "→", ("Cause", "Affects, directly or not"))
+        case EdgeKind.BIDIRECTED if graph_class:
+            return EdgeWords("Edges that are not causal", "↔", ("Variable", "Neither causes nor is caused by"))
         case EdgeKind.DIRECTED:
             return EdgeWords("Arrows", "→", ("Cause", "Directly affects"))
         case EdgeKind.BIDIRECTED:
@@ -33,7 +84,7 @@ def edge_words(kind: EdgeKind) -> EdgeWords:
         case EdgeKind.UNDIRECTED:
             return EdgeWords("Edges of unknown direction", "--", ("Variable", "Affects or is affected by"))
         case EdgeKind.CIRCLE_ARROW:
-            return EdgeWords("Edges with one end open", "@->", ("Variable", "Is joined to, and not caused by"))
+            return EdgeWords("Edges with one end open", "@->", ("Variable", "Is not caused by"))
         case EdgeKind.CIRCLE_CIRCLE:
             return EdgeWords("Edges with both ends open", "@-@", ("Variable", "Is joined to"))
         case _:
@@ -56,40 +107,70 @@ def reading(graph: CompiledGraph) -> Iterator[Section]:
 
 
 def assumed_by(
-    graph: CompiledGraph, since: Since | None = None, disputed: Collection[tuple[str, str]] = ()
+    graph: CompiledGraph, since: Since | None = None, left_out: Collection[tuple[str, str]] = ()
 ) -> Iterator[Block]:
-    """`disputed` has each mark, with a variable, that a claim leaves out."""
-    yield Paragraph(
-        "The graph's assumptions are what it leaves out. An edge only allows an effect; the graph assumes that:"
-    )
+    """`left_out` has each mark, with a variable, that a claim leaves out."""
+    yield from _meaning(graph)
     folding = Folding(graph.series)
     latent, selected = ([*map(str, folding.names(it))] for it in (graph.named(graph.latent), graph.marks["selected"]))
     yield Bullets(
         [
-            "no variable directly affects another, except along an arrow listed below;",
-            "no two variables share a cause outside the graph, except where a hidden common cause is listed below;",
+            *_ABSENCES[graph.graph_class],
             ["every variable is measured, except ", *codes(latent), ";"] if latent else "every variable is measured;",
             ["the sample is restricted only on ", *codes(selected), "."]
             if selected
             else "the sample is not restricted on any variable, nor on anything that one affects.",
         ]
     )
-    tables = {"Variables": _variables(graph, since or {}, disputed)}
-    tables |= {edge_words(kind).heading: _edges(graph, since or {}, kind) for kind in EdgeKind}
+    since, disputed = since or {}, {edge for it in graph.disputes for edge in it.edges}
+    tables = {"Variables": _variables(graph, since, left_out)}
+    for kind in KINDS_OF[graph.graph_class]:
+        edges = [edge for edge in graph.edges if edge[2] == kind and edge not in disputed]
+        words = edge_words(kind, graph.graph_class)
+        tables[words.heading] = _edges(graph, since, edges, words)
+    tables[_DISPUTED] = _disputes(graph, since)
     for heading, table in tables.items():
         if table.rows:
             yield (
-                replace(table, caption=f"{heading}.{_FOLDED * (heading != 'Variables')}")
+                replace(table, caption=f"{heading}.{_FOLDED * (heading not in ('Variables', _DISPUTED))}")
                 if graph.series
                 else Section(heading, [table])
             )
 
 
-def _variables(graph: CompiledGraph, since: Since, disputed: Collection[tuple[str, str]]) -> Table:
+def _meaning(graph: CompiledGraph) -> Iterator[Block]:
+    if graph.graph_class:
+        whole, *edges = _MEANINGS[graph.graph_class]
+        yield Paragraph(
+            f"This is {CLASS_NAMES[graph.graph_class]}, not one DAG. {whole} A claim holds only if it holds in each."
+        )
+        yield Bullets([*map(sentence, edges)])
+        yield Paragraph("The graph also assumes that:")
+        return
+    if graph.disputes:
+        yield Paragraph(
+            "Some edges are disputed: the graph assumes neither that they are there nor that they are not. A claim "
+            "holds only if it holds however the disputes are settled, short of a cycle."
+        )
+    yield Paragraph(
+        "The graph's assumptions are what it leaves out. An edge only allows an effect; the graph assumes that:"
+    )
+
+
+def _disputes(graph: CompiledGraph, since: Since) -> Table:
+    """One row for each, since its edges stand or fall together."""
+    folding, rows = Folding(graph.series), list[list[Line]]()
+    for edges, note in graph.disputes:
+        notes = _Notes.of(graph.edges[edges[0]], since.get(min(edges, key=lambda it: since.get(it, 0))))
+        rows.append([codes(map(str, folding.edges(edges))), note or _NO_RATIONALE, *notes])
+    return _table(graph, ["Edge", "Why it is disputed"], rows)
+
+
+def _variables(graph: CompiledGraph, since: Since, left_out: Collection[tuple[str, str]]) -> Table:
     roles: dict[str, list[str]] = {name: [] for name in graph.in_order(graph.names)}
     for mark, role in _ALL_ROLES.items():
         for name in graph.marks[mark]:
-            roles[name].append(f"marked as {role}, but left out of a claim" if (mark, name) in disputed else role)
+            roles[name].append(f"marked as {role}, but left out of a claim" if (mark, name) in left_out else role)
     for name in graph.named(graph.latent):
         roles[name].append("unmeasured")
     times: dict[tuple[str, str, _Notes], list[int]] = {}
@@ -104,7 +185,7 @@ def _variables(graph: CompiledGraph, since: Since, disputed: Collection[tuple[st
     return _table(graph, ["Variable", "Times", "Role"], [[codes(names), *rest] for names, rest in alike.values()])
 
 
-def _edges(graph: CompiledGraph, since: Since, kind: EdgeKind) -> Table:
+def _edges(graph: CompiledGraph, since: Since, edges: list[Edge], words: EdgeWords) -> Table:
     def notes(edge: Edge) -> _Notes:
         return _Notes.of(graph.edges[edge], since.get(edge))
 
@@ -112,8 +193,6 @@ def _edges(graph: CompiledGraph, since: Since, kind: EdgeKind) -> Table:
         sources, targets = (codes(map(str, terms)) for terms in (line.sources, line.targets))
         return [sources, [*targets, line.when]] if graph.series else [[*sources, f" {words.sign} ", *targets]]
 
-    words = edge_words(kind)
-    edges = (edge for edge in graph.edges if edge[2] == kind)
     lines = Folding(graph.series).edges(edges, notes, grouped=bool(graph.series))
     return _table(
         graph, [*words.ends] if graph.series else ["Edge"], [[*ends(line), *notes(line.edges[0])] for line in lines]

@@ -1,0 +1,96 @@
+"""What a graph allows, when it may stand for many DAGs. It assumes the absence of all the rest, and of nothing else."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import assert_never
+
+from singleworld.core.budget import check_time
+from singleworld.graph import CompiledGraph, EdgeKind
+from singleworld.graph.shapes import IS_ARROW, Edge
+
+
+class Allowed:
+    """`edges` are the arrows and hidden common causes that at least one of the graph's DAGs has."""
+
+    def __init__(self, graph: CompiledGraph) -> None:
+        self.graph = graph
+        self.edges = {*(_of_class(graph) if graph.graph_class else graph.edges)}
+        if graph.has_cycle:
+            self.edges -= {*_impossible(graph)}
+        self.parents, self.children, self.siblings = (defaultdict[str, list[str]](list) for _ in range(3))
+        for source, target, kind in self.edges:
+            (self.children if IS_ARROW[kind] else self.siblings)[source].append(target)
+            (self.parents if IS_ARROW[kind] else self.siblings)[target].append(source)
+
+    @property
+    def is_in_order(self) -> bool:
+        """Whether every arrow runs forward among the graph's `names`."""
+        return not (self.graph.graph_class or self.graph.has_cycle)
+
+    @property
+    def is_ancestral(self) -> bool:
+        return self.graph.graph_class in ("mag", "pag")
+
+    def rivals(self, cause: str, effect: str) -> set[str]:
+        """Those that never affect it together with `cause`, since that would be a collider which a class lacks."""
+        if not self.graph.graph_class:
+            return set()
+        joined = {cause, *self.parents[cause], *self.children[cause], *self.siblings[cause]}
+        apart = {*self.parents[effect]} - joined
+        return apart if self.has_arrow(effect, cause) else apart & {*self.children[effect]}
+
+    def has_arrow(self, source: str, target: str) -> bool:
+        return (source, target, EdgeKind.DIRECTED) in self.edges
+
+
+def _of_class(graph: CompiledGraph) -> Iterator[Edge]:
+    for source, target, kind in graph.edges:
+        forward, backward = (source, target, EdgeKind.DIRECTED), (target, source, EdgeKind.DIRECTED)
+        hidden = (min(source, target), max(source, target), EdgeKind.BIDIRECTED)
+        match kind:
+            case EdgeKind.DIRECTED:
+                yield from (forward,) if graph.graph_class == "pdag" else (forward, hidden)
+            case EdgeKind.BIDIRECTED:
+                yield hidden
+            case EdgeKind.UNDIRECTED:
+                yield from (forward, backward)
+            case EdgeKind.CIRCLE_ARROW:
+                yield from (forward, hidden)
+            case EdgeKind.CIRCLE_CIRCLE:
+                yield from (forward, backward, hidden)
+            case _:
+                assert_never(kind)
+
+
+def _impossible(graph: CompiledGraph) -> Iterator[Edge]:
+    """The edges of each dispute that closes a cycle even when every other disputed edge is absent."""
+    children = defaultdict[str, list[str]](list)
+    for edge in graph.edges.keys() - {edge for it in graph.disputes for edge in it.edges}:
+        if IS_ARROW[edge[2]]:
+            children[edge[0]].append(edge[1])
+    for dispute in graph.disputes:
+        arrows = [edge[:2] for edge in dispute.edges if IS_ARROW[edge[2]]]
+        if any(graph.numbers[source] > graph.numbers[target] for source, target in arrows):
+            for source, target in arrows:
+                children[source].append(target)
+            if _has_cycle(children, [target for _, target in arrows]):
+                yield from dispute.edges
+            for source, _ in arrows:
+                children[source].pop()
+
+
+def _has_cycle(children: Mapping[str, list[str]], starts: list[str]) -> bool:
+    check_time()
+    waiting = dict.fromkeys(reached := [*{*starts}], 0)
+    for name in reached:
+        for child in children[name]:
+            if child not in waiting:
+                reached.append(child)
+            waiting[child] = waiting.get(child, 0) + 1
+    freed = [name for name in reached if not waiting[name]]
+    for name in freed:
+        for child in children[name]:
+            waiting[child] -= 1
+            if not waiting[child]:
+                freed.append(child)
+    return len(freed) < len(reached)
