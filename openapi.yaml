@@ -4970,10 +4970,12 @@ components:
           items: {type: string}
         assumptions: {description: The change in the study's terms., $ref: '#/components/schemas/AssumptionChanges'}
         claims: {description: By the verdicts that the versions show., $ref: '#/components/schemas/ClaimChanges'}
+        disputes: {description: 'Who opened and settled which, and those that are still open.', $ref: '#/components/schemas/DisputeRecord'}
         nodes: {description: A renamed variable is one removed and one added., $ref: '#/components/schemas/NodeChanges'}
         edges: {description: A reversed arrow is one removed and one added., $ref: '#/components/schemas/EdgeChanges'}
         marks: {description: The roles that changed., $ref: '#/components/schemas/MarkChanges'}
         time_unit: {description: Present if the unit of time changed., $ref: '#/components/schemas/UnitChange'}
+        class: {description: Present if it changed. Null is a DAG., $ref: '#/components/schemas/UnitChange'}
         labels:
           description: The labels that changed.
           type: array
@@ -4987,8 +4989,8 @@ components:
           type: array
           items: {type: string}
         provenance: {description: Of `to`., $ref: '#/components/schemas/Provenance'}
-      required: [from, to, origins, summary, assumptions, claims, nodes, edges, marks, labels, rationales, moved,
-        provenance]
+      required: [from, to, origins, summary, assumptions, claims, disputes, nodes, edges, marks, labels, rationales,
+        moved, provenance]
     Origins:
       type: object
       properties:
@@ -5028,7 +5030,8 @@ components:
       properties:
         kind:
           description: What sort of assumption it is.
-          enum: [measured, no-direct-effect, no-further-cause, no-hidden-cause, no-selection, variable]
+          enum: [cause, measured, no-collider, no-direct-effect, no-further-cause, no-hidden-cause, no-selection,
+            variable]
         variables:
           description: Those that it is about. In a pair, a cause comes first. Over time, every member.
           type: array
@@ -5062,6 +5065,74 @@ components:
         before: {description: In `from`., $ref: '#/components/schemas/Claim'}
         after: {description: In `to`., $ref: '#/components/schemas/Claim'}
       required: [name, before, after]
+    DisputeRecord:
+      type: object
+      properties:
+        history:
+          description: After the earlier version, up to the later one.
+          type: array
+          items: {$ref: '#/components/schemas/DisputeStep'}
+        open:
+          description: In `to`.
+          type: array
+          items: {$ref: '#/components/schemas/NotedDispute'}
+      required: [history, open]
+    DisputeStep:
+      type: object
+      properties:
+        version: {description: The version that made these changes., type: integer}
+        author:
+          description: The name of the key or of who signed in, or what a write stated while there were no keys.
+          anyOf:
+          - {type: string, maxLength: 10000}
+          - {type: 'null'}
+        authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
+            not, it was stated.', type: boolean}
+        created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
+        message: {description: Why it was made., type: string}
+        changes:
+          description: Each concerns one dispute.
+          type: array
+          items: {$ref: '#/components/schemas/DisputeChange'}
+      required: [version, author, authenticated, created_at, message, changes]
+    DisputeChange:
+      type: object
+      properties:
+        edges:
+          description: They stand or fall together.
+          type: array
+          items: {$ref: '#/components/schemas/EdgeEnds'}
+        note:
+          description: Why it is disputed.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        text: {description: 'In words, by series.', type: string}
+        how:
+          description: What became of these edges. `chosen` and `reversed` settle a direction.
+          enum: [chosen, dropped, kept, opened, regrouped, reversed, reworded, undirected]
+      required: [edges, note, text, how]
+    EdgeEnds:
+      type: object
+      properties:
+        source: {description: 'The cause, or one end of a bidirected edge.', type: string}
+        target: {description: 'The effect, or the other end.', type: string}
+        kind: {$ref: '#/components/schemas/EdgeKind'}
+      required: [source, target, kind]
+    NotedDispute:
+      type: object
+      properties:
+        edges:
+          description: They stand or fall together.
+          type: array
+          items: {$ref: '#/components/schemas/EdgeEnds'}
+        note:
+          description: Why it is disputed.
+          anyOf:
+          - {type: string}
+          - {type: 'null'}
+        text: {description: 'In words, by series.', type: string}
+      required: [edges, note, text]
     NodeChanges:
       type: object
       properties:
@@ -5153,13 +5224,6 @@ components:
         node: {description: 'The variable, if the note is on one.', type: string}
         edge: {description: 'The edge, if the note is on one.', $ref: '#/components/schemas/EdgeEnds'}
       required: [before, after]
-    EdgeEnds:
-      type: object
-      properties:
-        source: {description: 'The cause, or one end of a bidirected edge.', type: string}
-        target: {description: 'The effect, or the other end.', type: string}
-        kind: {$ref: '#/components/schemas/EdgeKind'}
-      required: [source, target, kind]
     Provenance:
       type: object
       properties:
