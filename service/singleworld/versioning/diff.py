@@ -8,7 +8,8 @@ from msgspec import field
 
 from singleworld.core.series import time_key
 from singleworld.core.shapes import UNSET, Struct, UnsetType, doc, recast
-from singleworld.formats.picture import Emphasis, Picture, edge_of
+from singleworld.formats.comparison import comparison
+from singleworld.formats.picture import Picture
 from singleworld.graph import ALL_MARKS, CompiledGraph
 from singleworld.graph.shapes import Edge, EdgeNotes, NodeNotes
 from singleworld.questions.framework.parts import VersionReference
@@ -196,24 +197,10 @@ def _claims(old: Mapping[str, Claim], new: Mapping[str, Claim]) -> ClaimChanges:
 
 
 def union_picture(old: CompiledGraph, new: CompiledGraph, title: str) -> Picture:
-    """Both graphs in one, with the marks of the new. A reversed arrow makes it cyclic."""
-    before, after = old.document(), new.document()
-    after["nodes"] += [node for node in before["nodes"] if node["id"] not in new.numbers]
-    after["edges"] += [edge for edge in before["edges"] if edge_of(edge) not in new.edges]
     if old.series or new.series:
         said = summary(old, new)
     else:
         changed = assumptions_changed(old, new)
         said = [it.text for it in changed.made + changed.dropped]
         said += dispute_edits(old, new)
-    return Picture(
-        after,
-        title,
-        " ".join(f"It {text}." for text in said),
-        node_emphasis=_emphasis(old.numbers, new.numbers),
-        edge_emphasis=_emphasis(old.edges, new.edges),
-    )
-
-
-def _emphasis(old: Mapping[_Part, object], new: Mapping[_Part, object]) -> dict[_Part, Emphasis]:
-    return {part: "added" if part in new else "removed" for part in old.keys() ^ new.keys()}
+    return comparison(old.document(), new.document(), title, " ".join(f"It {text}." for text in said))

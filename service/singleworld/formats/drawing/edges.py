@@ -41,7 +41,7 @@ class Look(NamedTuple):
 
     @property
     def pen(self) -> Pen:
-        colour = "disputed" if self.disputed else "faint" if self.faint else "fixed" if self.planned else "ink"
+        colour = "faint" if self.faint else "disputed" if self.disputed else "fixed" if self.planned else "ink"
         width = 2.6 if self.emphasis not in (None, "removed") else 0.9 if self.compact else 1.1
         dotted = self.emphasis == "removed" and not self.is_hidden_cause
         dashes = _DOTTED if dotted else DASHED if self.planned or self.is_hidden_cause else None
