@@ -7,8 +7,9 @@ from typing import Any
 from singleworld.core.names import checked_name, normal, similar, unknown_variable
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.series import member
+from singleworld.graph.class_rules import CLASS_NAMES
 from singleworld.graph.draft import Draft, not_a_dag
-from singleworld.graph.shapes import ALL_MARKS, EVENT_MARKS, GRAPH_CLASSES, MARKS, EdgeKind
+from singleworld.graph.shapes import ALL_MARKS, EVENT_MARKS, GRAPH_CLASSES, MARKS, EdgeKind, GraphClass
 
 FOREIGN_KEYS = ("links", "multigraph", "graph")  # networkx writes these, and the canonical document never does
 _OPTIONAL_KEYS = (*EVENT_MARKS, "time_unit", "class")
@@ -51,16 +52,22 @@ def read_document(document: Mapping[str, object]) -> Draft:
     if "edges" in document and "links" in document:
         raise invalid("The graph document has both `edges` and `links`. Put every edge in one of them.")
     draft = Draft()
-    if (stated := document.get("class")) is not None:
-        draft.graph_class = next((it for it in GRAPH_CLASSES if it == stated), None)
-        if not draft.graph_class:
-            raise invalid(f"`class` must be {' or '.join(map(quoted, GRAPH_CLASSES))}. Leave it out for a DAG.")
+    draft.graph_class = _class(document)
+    if document.get("class") is not None and not draft.graph_class:
+        raise invalid(f"`class` must be {' or '.join(map(quoted, GRAPH_CLASSES))}. Leave it out for a DAG.")
+    for place in ("graph", "metadata"):
+        draft.graph_class = draft.graph_class or _class(document.get(place))
     for node in _items(document, "nodes"):
         _read_node(draft, node)
     for edge in _items(document, "links" if "links" in document else "edges"):
         _read_edge(draft, edge, closed="nodes" in document)
     _read_marks(draft, document)
     return draft
+
+
+def _class(attributes: object) -> GraphClass | None:
+    stated = attributes.get("class") if isinstance(attributes, Mapping) else None
+    return CLASS_NAMES.get(stated.lower()) if isinstance(stated, str) else None
 
 
 def _items(document: Mapping[str, object], key: str) -> Sequence[object]:
@@ -119,7 +126,7 @@ def _read_edge(draft: Draft, edge: object, closed: bool) -> None:
         for end in (edge["source"], edge["target"])
     )
     kind = edge.get("kind", EdgeKind.DIRECTED)
-    if kind in _OPEN_KINDS:
+    if kind in _OPEN_KINDS and not draft.graph_class:
         raise not_a_dag(f"The edge between {quoted(source)} and {quoted(target)} is {kind}, as in a CPDAG or PAG")
     if not isinstance(kind, str) or kind not in _KINDS:
         raise invalid(f"The `kind` of the edge from {quoted(source)} must be {' or '.join(map(quoted, _KINDS))}.")
@@ -169,7 +176,7 @@ def _read_marks(draft: Draft, document: Mapping[str, object]) -> None:
         raise invalid("`graph` inside the graph document must be an object of attributes, as networkx writes it.")
     if "latent" in nested:
         raise invalid("`latent` is an attribute of each node, not of the graph. Set it on the unmeasured nodes.")
-    for key in nested.keys() - {*ALL_MARKS, "name", "time_unit"}:
+    for key in nested.keys() - {*ALL_MARKS, "name", "time_unit", *["class"] * bool(_class(nested))}:
         draft.warn("unknown-attribute", f"The graph attribute {quoted(key)} was ignored.")
     for mark in ALL_MARKS:
         for name in marked(document, mark):

@@ -8,15 +8,14 @@ from singleworld.core.budget import limits
 from singleworld.core.names import checked_name, checked_text
 from singleworld.core.problems import Problem, ambiguous, invalid, listed, quoted
 from singleworld.core.series import LAST_TIME, member
+from singleworld.graph.class_rules import checked_class
 from singleworld.graph.compiled import CompiledGraph
 from singleworld.graph.disputes import rename_disputes
 from singleworld.graph.nodes import gather
 from singleworld.graph.shapes import (
     ALL_MARKS,
-    GRAPH_CLASSES,
     IS_ARROW,
     IS_SYMMETRIC,
-    KINDS_OF,
     Edge,
     EdgeKind,
     EdgeNotes,
@@ -27,6 +26,10 @@ from singleworld.graph.shapes import (
 from singleworld.graph.spelling import confusable, spelt_alike
 
 MOST_WARNINGS = 50
+# Words that are no note on a dispute. igraph and pandas fill the gaps of an attribute with the last four.
+_DISPUTED = dict.fromkeys(("true", "yes", "1", "1.0"), True) | dict.fromkeys(
+    ("false", "no", "0", "0.0", "", "nan", "na", "none"), False
+)
 
 
 class Draft:
@@ -106,6 +109,13 @@ class Draft:
             source = self.node(source)
         if target not in self.nodes:
             target = self.node(target)
+        if isinstance(disputed, str):
+            disputed = dispute_in(disputed)
+        if dispute and not disputed:
+            raise invalid(
+                f"The edge {quoted(f'{source} {kind.arrow} {target}')} has a `dispute`, which only groups disputed "
+                "edges. Mark it `disputed`, or remove that."
+            )
         if source == target and (disputed or not IS_ARROW[kind]):
             raise invalid(f"An edge `{kind.arrow}` joins {quoted(source)} to itself. Remove it.")
         if IS_SYMMETRIC[kind]:
@@ -150,7 +160,7 @@ class Draft:
                 f"{quoted(twice[0])} names both a series and a single variable. Write {quoted(f'{twice[0]}[t]')} for "
                 "the series, or rename the variable."
             )
-        graph_class = self._checked_class()
+        graph_class = checked_class(self.graph_class, self.edges)
         rename_disputes(self.edges)
         names, has_cycle = self._numbering()
         numbers = dict(zip(names, range(len(names)), strict=True))
@@ -168,28 +178,6 @@ class Draft:
             graph_class=graph_class,
             has_cycle=has_cycle,
         )
-
-    def _checked_class(self) -> GraphClass | None:
-        """A `pdag` with no undirected edge has one member, and is that DAG."""
-        kinds, graph_class = {edge[2] for edge in self.edges}, self.graph_class
-        if graph_class == "pdag" and EdgeKind.UNDIRECTED not in kinds:
-            graph_class = None
-        if foreign := kinds.difference(KINDS_OF[graph_class]):
-            source, target, kind = min(edge for edge in self.edges if edge[2] in foreign)
-            shown = f"The edge {quoted(f'{source} {kind.arrow} {target}')}"
-            if graph_class:
-                allowed = listed([it.arrow for it in KINDS_OF[graph_class]])
-                raise invalid(f"{shown} cannot be in a `{graph_class}`, whose edges we read as {allowed}.")
-            fitting = next(it for it in GRAPH_CLASSES if kind in KINDS_OF[it])
-            raise Problem(
-                "not-a-dag",
-                f"{shown} leaves a direction open, so it is not a DAG. If the graph is from a discovery tool, say so: "
-                f"`{fitting} {{ … }}`. Otherwise write `->` for a cause, `<->` for a hidden common cause, or an arrow "
-                "each way, both marked `[disputed]`.",
-            )
-        if graph_class and any(notes and "disputed" in notes for notes in self.edges.values()):
-            raise invalid(f"A `{graph_class}` cannot have disputed edges, as its missing edges fix its directions.")
-        return graph_class
 
     def _numbering(self) -> tuple[list[str], bool]:
         """Causes come first. Also whether disputed arrows close a cycle; the order is then that of the others."""
@@ -264,6 +252,11 @@ def _position(given: Sequence[float | str], name: str) -> tuple[float, ...]:
     if not all(abs(coordinate) < 1e15 for coordinate in position):
         raise invalid(f"The position of {quoted(name)} must be two numbers below 1e15.")
     return position
+
+
+def dispute_in(text: str) -> bool | str:
+    """What `disputed` says: yes, no, or a note on why."""
+    return _DISPUTED.get(text.lower(), text)
 
 
 def _dispute(edge: Edge, notes: EdgeNotes, disputed: bool | str, dispute: str | None) -> None:

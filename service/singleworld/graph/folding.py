@@ -11,7 +11,7 @@ from typing import NamedTuple, Self, TypeAlias
 
 from singleworld.core.budget import check_time
 from singleworld.core.series import consecutive, member, offset, spans, time_key
-from singleworld.graph.shapes import IS_ARROW, Edge, EdgeKind, GraphDocument
+from singleworld.graph.shapes import IS_SYMMETRIC, Edge, EdgeKind, GraphDocument
 
 _Point: TypeAlias = tuple[int, int]
 _SHORTEST_HISTORY = 3  # times; up to then, lags say the same
@@ -110,7 +110,7 @@ class Folding:
         wholes = {name: (Term(series, "[t]"), time) for name, (series, time) in self._members.items()}
         for edge in sorted(edges):
             ends = [wholes.get(name) or (Term(name), 0) for name in edge[:2]]
-            (source, start), (target, end) = ends if IS_ARROW[edge[2]] else sorted(ends)
+            (source, start), (target, end) = sorted(ends) if IS_SYMMETRIC[edge[2]] else ends
             between[source, target, edge[2], apart and apart(edge)][start, end] = edge
         lines = [
             (line, key)

@@ -10,6 +10,7 @@ from singleworld.core.problems import Problem
 from singleworld.formats.picture import Picture
 from singleworld.formats.writing import write
 from singleworld.graph import CompiledGraph, EdgeKind, GraphDocument, Notice
+from singleworld.graph.shapes import GraphClass
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -34,12 +35,22 @@ class CausalGraph:
 
     @property
     def variables(self) -> tuple[str, ...]:
-        """Causes come before their effects."""
+        """Causes come before their effects, but for disputed arrows that close a cycle."""
         return self._compiled.names
 
     @property
     def edges(self) -> tuple[Edge, ...]:
         return tuple(map(Edge._make, sorted(self._compiled.edges)))
+
+    @property
+    def graph_class(self) -> GraphClass | None:
+        """`pdag`, `mag` or `pag`, and None for a DAG."""
+        return self._compiled.graph_class
+
+    @property
+    def disputes(self) -> tuple[tuple[Edge, ...], ...]:
+        """The edges that may be absent. Those of one dispute stand or fall together."""
+        return tuple(tuple(map(Edge._make, dispute.edges)) for dispute in self._compiled.disputes)
 
     @property
     def latent(self) -> frozenset[str]:
@@ -89,7 +100,10 @@ class CausalGraph:
         return self._compiled.document()
 
     def to_networkx(self) -> "DiGraph[str]":
-        """A fresh `DiGraph`. Each bidirected edge becomes a latent cause of its ends, as networkx has none."""
+        """A fresh `DiGraph`. Each bidirected edge becomes a latent cause of its ends, as networkx has none.
+
+        An edge with an open end has a `kind`, and runs both ways if both are open. A dispute is an edge's attribute.
+        """
         from singleworld.formats.writers.networkx_graph import write_networkx
 
         return write_networkx(self._compiled)

@@ -65,7 +65,7 @@ def test_what_is_only_for_show_is_passed_over():
         ("C [adjusted=maybe]", "`adjusted=maybe`"),
         ("C [missing=R]", "`missing=R`"),
         ("C [style=invis]", "`style=invis`"),
-        ("C -> Y [disputed]", "`disputed`"),
+        ("C -> Y [dispted]", "`dispted`"),
         ("C -> Y [bidirected]", "`bidirected`"),
         ("C -> Y [lag=1]", "`lag=1`"),
         ("C -> Y [style=dashed]", "dashed"),

@@ -81,7 +81,7 @@ def test_an_unclear_latent_mark_is_refused(read, mark):
 
 @every_route
 def test_an_undirected_graph_is_refused(read):
-    refusal("not-a-dag", read, nx.Graph([("A", "Y")]))
+    refusal("not-a-dag", lambda: read(nx.Graph([("A", "Y")])).build())
 
 
 @pytest.mark.parametrize("read", [yed_gml, yed_graphml])
@@ -91,7 +91,7 @@ def test_arrowheads_decide_a_drawn_edge(read):
     assert edges(read("standard", "standard").build()) == {"Y <-> Âge"}
     built = read("none", "standard").build()
     assert (built.names, built.node_notes["Âge"], built.warnings) == (("Âge", "Y"), {"pos": (3, 5)}, ())
-    refusal("not-a-dag", read, "none", "none")
+    refusal("not-a-dag", read("none", "none").build)
     refusal("not-a-dag", read, "transparent_circle", "standard")
 
 

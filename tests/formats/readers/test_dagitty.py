@@ -73,7 +73,7 @@ def test_an_unquoted_space_has_its_place(text, line, column):
     assert (problem.extra["line"], problem.extra["column"]) == (line, column)
 
 
-@pytest.mark.parametrize("text", ["pdag { A -- B }", "pag { A -> B }", "mag { A -> B }", "A @-> B", "A o-> B"])
+@pytest.mark.parametrize("text", ["dag { A -- B }", "A -- B", "A @-@ B", "A @-> B", "A o-> B"])
 def test_open_directions_are_refused_by_name(text):
     assert "not a DAG" in refusal("not-a-dag", read_graph, text).detail
 

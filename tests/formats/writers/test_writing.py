@@ -1,3 +1,4 @@
+from itertools import product
 from xml.etree import ElementTree
 
 import pygraphviz
@@ -8,7 +9,9 @@ from singleworld.cli import main
 from singleworld.formats import read_graph
 from singleworld.formats.picture import Picture
 from singleworld.formats.writers.dagitty_and_dot import write_dagitty
+from singleworld.formats.writers.networkx_graph import write_networkx
 from singleworld.formats.writing import WRITERS, write
+from singleworld.graph.shapes import GRAPH_CLASSES, KINDS_OF
 from tests.helpers import edges, refusal
 from tests.oracles.graphs import random_graph, seeds, some
 
@@ -44,6 +47,43 @@ def test_graph_text_reads_back_to_the_same_graph(format_name):
         # `write` refuses the names that dagitty itself cannot load, which our own editor still holds.
         text = write_dagitty(picture) if format_name == "dagitty" else write(picture, format_name)
         assert read_graph(text).document() == graph.document()
+
+
+def uncertain_document(rng):
+    """Disputes, alone and shared, or else the edges of a class. Half are over time, with edges that repeat."""
+    timed = rng.random() < 0.5
+    names = [f"{it}_{time}" for time in range(4) for it in "BA"] if timed else ["o", "pag", "x y", "B", "A"]
+    nodes = [{"id": it} | ({"series": it[0], "time": int(it[2])} if timed else {}) for it in names]
+    graph_class, listed = rng.choice([None, None, None, *GRAPH_CLASSES]), []
+    for first, step in product(range(2), range(1, 4)):
+        shared = {"kind": rng.choice(KINDS_OF[graph_class])}
+        if not graph_class:
+            shared |= rng.choice([{}, {"disputed": True}, {"disputed": awkward(rng)}])
+            shared |= {"dispute": rng.choice("pq")} if "disputed" in shared and rng.random() < 0.6 else {}
+        shared |= {"label": rng.choice(["disputed", "a (disputed)", awkward(rng)])} if rng.random() < 0.2 else {}
+        backward = ("disputed" in shared or shared["kind"] != "directed") and rng.random() < 0.3
+        for ends in zip(names[first::2], names[first + step :: 2], strict=False):
+            if rng.random() < 0.9:
+                listed.append({"source": ends[backward], "target": ends[not backward]} | shared)
+    return {"nodes": nodes, "edges": listed, "class": graph_class}
+
+
+@pytest.mark.parametrize("format_name", ["dagitty", "dot", "mermaid", "networkx"])
+def test_disputes_and_classes_read_back_to_the_same_graph(format_name):
+    for rng in seeds(100):
+        graph = read_graph(uncertain_document(rng))
+        picture = Picture(graph.document(), "")
+        if format_name == "mermaid" and any(kind == "circle-arrow" for *_, kind in graph.edges):
+            assert "@->" in refusal("invalid-request", write, picture, format_name).detail
+            continue
+        written = write_networkx(graph) if format_name == "networkx" else write(picture, format_name)
+        assert read_graph(written).document() == graph.document()
+
+
+def test_a_dispute_of_one_statement_is_written_as_one():
+    text = 'for t in 0..5\nA[t-1] -> {A[t] L[t]} [disputed="why"]\nL[t] -> A[t] [disputed]'
+    lines = write_dagitty(Picture(read_graph(text).document(), "")).splitlines()
+    assert lines[-3:-1] == ['  A[t-1] -> {A[t] L[t]} [disputed="why"]', "  L[t] -> A[t] [disputed=true]"]
 
 
 def test_graphviz_reads_our_dot_as_we_do():

@@ -18,7 +18,7 @@ from singleworld.formats.readers.common.time_ranges import find_opening, index_a
 from singleworld.formats.readers.common.tokens import BACKWARD, END, FORWARD, time_index_at
 from singleworld.formats.readers.finding.wrapping import find_header, read_body
 from singleworld.graph import Draft
-from singleworld.graph.shapes import GraphClass
+from singleworld.graph.class_rules import CLASS_NAMES
 
 _WORD = r'(?:[\w.]++|"[^"\\\n]++")'
 _RUN = re.compile(rf'(?:{_WORD} *+-> *+{_WORD} *+[\n;][\s;]*+(?=[\w"}}]|\Z)){{1,10000}}')
@@ -31,8 +31,8 @@ _LOOKS = {"color", "colour", "fillcolor", "fontcolor", "fontname", "fontsize", "
 _NODE_LOOKS = _LOOKS | {"shape", "eps"}
 _EDGE_LOOKS = _LOOKS | {"pos", "beta", "weight", "arrowsize", "minlen", "constraint"}
 _GRAPH_LOOKS = _NODE_LOOKS | {"bb", "layout", "rank", "rankdir", "ranksep", "nodesep", "splines", "bgcolor", "title"}
-_CLASSES: dict[str, GraphClass] = {"pdag": "pdag", "cpdag": "pdag", "mag": "mag", "pag": "pag"}
-_EDGE_NOTES = ("label", "rationale", "disputed", "dispute")
+_DISPUTE = ("disputed", "dispute")
+_EDGE_NOTES = ("label", "rationale", *_DISPUTE)
 _PLAIN_STYLES = {"solid", "bold", "filled", "rounded"}
 
 
@@ -50,7 +50,7 @@ def read(text: str) -> Draft:
     else:
         parser = Dagitty(text, start)
     if header:
-        parser.draft.graph_class = _CLASSES.get(header.kind)
+        parser.draft.graph_class = CLASS_NAMES.get(header.kind)
         read_body(parser)
     else:
         parser.statements(END)
@@ -143,7 +143,8 @@ class Dagitty(StatementParser):
                 )
 
     def add_edges(self, left: list[str], arrow: str, right: list[str], attributes: Attributes) -> None:
-        super().add_edges(left, arrow, right, attributes)
+        if attributes.get("disputed") == "":  # a note that is yet to be written
+            attributes["disputed"] = "true"
         for key, value in attributes.items():
             if key in FLAGS:
                 raise self.error(
@@ -156,9 +157,14 @@ class Dagitty(StatementParser):
                 if arrow in FORWARD or arrow in BACKWARD:
                     self._dashed_arrows.append((left if arrow in FORWARD else right, self.statement_start))
             elif look_of_edge({key: value}).confounded:
-                super().add_edges(left, "<->", right, {})
+                super().add_edges(left, "<->", right, {it: attributes[it] for it in _DISPUTE if it in attributes})
             elif not (key in _EDGE_NOTES or key in _EDGE_LOOKS or _is_plain_style(key, value)):
-                raise self._unknown(key, value, "An edge is `->` for a cause, or `<->` for a hidden common cause")
+                raise self._unknown(
+                    key,
+                    value,
+                    "An edge is `->` for a cause or `<->` for a hidden common cause, and may be `[disputed]`",
+                )
+        super().add_edges(left, arrow, right, attributes)
 
     def set_option(self, key: str, value: str) -> None:
         """`latent = U` is another way to write `U [latent]`."""
@@ -227,6 +233,6 @@ class Dagitty(StatementParser):
         return [[]]
 
     def between_statements(self, earlier: list[list[str]]) -> None:
-        if self.token == "{" and len(earlier) == 1 and self.previous.lower() in ("dag", "digraph", "pag", "mag"):
+        if self.token == "{" and len(earlier) == 1 and self.previous.lower() in ("dag", "digraph", *CLASS_NAMES):
             raise self.error("there are statements before the graph starts. Move them inside its braces.")
         super().between_statements(earlier)

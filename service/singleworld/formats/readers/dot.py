@@ -16,17 +16,20 @@ from singleworld.formats.readers.common.signs import (
     Sign,
     draws_dashes,
     look_of_edge,
+    only_edges_are_disputed,
     text_signs,
 )
 from singleworld.formats.readers.common.statements import Attributes, StatementParser
 from singleworld.formats.readers.common.syntax_errors import syntax_error
-from singleworld.formats.readers.common.tokens import BACKWARD, BOTH, FORWARD, STRING, single_unquoted, tokenizer
+from singleworld.formats.readers.common.tokens import BACKWARD, FORWARD, KINDS, STRING, single_unquoted, tokenizer
 from singleworld.formats.readers.finding.wrapping import find_header, read_body
 from singleworld.graph import Draft
+from singleworld.graph.class_rules import CLASS_NAMES
 from singleworld.graph.document import TIME_UNIT
-from singleworld.graph.draft import not_a_dag
+from singleworld.graph.shapes import IS_ARROW
 
 _HTML = r"<(?!-)(?:[^<>]++|<[^<>]*+>)*+>"
+_ENDS = {"none": "-", "odot": "@"}
 _LABEL_ESCAPE = re.compile(r"\\(?:([nlr])|.)", re.S)
 
 
@@ -141,6 +144,10 @@ class _Dot(StatementParser):
             raise self.error(f"{quoted(key)} marks a variable, not the graph. Write it as `U [{key}=true]`.")
         if not self.depth and key == "time_unit" and TIME_UNIT.fullmatch(value):
             self.draft.time_unit = value
+        if not self.depth and key.lower() == "class":
+            self.draft.graph_class = CLASS_NAMES.get(value.lower())
+        if key.lower() == "disputed":
+            raise only_edges_are_disputed("a graph or a subgraph")
         self._scope.options[key.lower()] = value
 
     def statement(self) -> list[list[str]]:
@@ -231,7 +238,7 @@ class _Dot(StatementParser):
 
     def _join(self, left: list[str], arrow: str, right: list[str], attributes: Attributes) -> None:
         super().add_edges(left, arrow, right, attributes)
-        if arrow not in BOTH:
+        if IS_ARROW[KINDS[arrow]]:
             check_time()
             look = look_of_edge(attributes)
             for source, target in product(right, left) if arrow in BACKWARD else product(left, right):
@@ -245,13 +252,12 @@ class _Dot(StatementParser):
         head = attributes.get("arrowhead", "normal").lower() if direction in ("forward", "both") else "none"
         # Without `dir`, Graphviz does not draw the tail that was asked for.
         undrawn = "none" if "dir" in attributes else attributes.get("arrowtail", "none").lower()
-        if (circle := "odot" in (tail, head, undrawn)) or tail == head == "none":
-            shown = "has a circle mark, as in a PAG" if circle else "has no arrowhead, as in a CPDAG"
-            raise not_a_dag(f"The edge between {quoted(left)} and {quoted(right)} {shown}")
+        if undrawn == "odot":  # nobody asks for a circle by accident
+            tail, undrawn = undrawn, "none"
         if undrawn != "none":
             self.draft.warn(
                 "undrawn-arrowtail",
                 f"The edge {quoted(f'{left} -> {right}')} was read as one arrow, as Graphviz draws it. Its "
                 "`arrowtail` makes it bidirected only with `dir=both`.",
             )
-        return "<" * (tail != "none") + "-" + ">" * (head != "none")
+        return _ENDS.get(tail, "<") + "-" + _ENDS.get(head, ">")

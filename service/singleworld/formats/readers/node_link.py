@@ -14,6 +14,7 @@ from singleworld.core.budget import check_time
 from singleworld.core.problems import ambiguous, invalid, quoted
 from singleworld.core.series import parts
 from singleworld.formats.readers.common.appearance import DASHED, Appearance, html_text, members
+from singleworld.formats.readers.common.disputed import dispute_of, may_mean_disputed
 from singleworld.formats.readers.common.signs import (
     CATEGORIES,
     STATED_WORDS,
@@ -24,6 +25,7 @@ from singleworld.formats.readers.common.signs import (
     attribute_sign,
     draws_dashes,
     look_of_edge,
+    only_edges_are_disputed,
     says_confounding,
     spelling,
     text_signs,
@@ -31,10 +33,11 @@ from singleworld.formats.readers.common.signs import (
     word_of,
 )
 from singleworld.formats.readers.common.syntax_errors import syntax_error
+from singleworld.formats.readers.common.tokens import edge_written
 from singleworld.graph import ALL_MARKS, Draft, EdgeKind
 from singleworld.graph.document import FOREIGN_KEYS, is_canonical, read_document
 from singleworld.graph.draft import not_a_dag
-from singleworld.graph.shapes import IS_ARROW
+from singleworld.graph.shapes import IS_ARROW, KINDS_OF
 
 Attributes: TypeAlias = dict[str, Any]
 
@@ -42,9 +45,11 @@ _START = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _OWN_NODE_KEYS = ("id", "label", "rationale", "pos")
 _CAPTIONS = ("name", "title", "xlabel", "description")
 _NESTS = ("metadata", "data", "attributes", "properties")
-_OWN_EDGE_KEYS = {"source", "target", "kind", "label", "rationale"}
+_OWN_EDGE_KEYS = {"source", "target", "kind", "label", "rationale", "disputed", "dispute"}
 _TWO_HEADS = ("bidirected", "bidirectional", "both", "<->", "↔")
-_OPEN = ("undirected", "--", "---", "o-o", "o->", "<-o")
+_OPEN = {kind.value: kind.arrow for kind in EdgeKind if kind not in KINDS_OF[None]} | {
+    arrow: arrow for arrow in ("--", "---", "o-o", "o->", "<-o", "@-@", "@->", "<-@", "o--", "--o", "@--", "--@")
+}
 _ARROWHEADS = ("standard", "delta", "white_delta", "plain", "concave", "convex", "short")
 
 
@@ -153,6 +158,8 @@ def _refuse_lists_of_signs(document: Mapping[str, object], draft: Draft) -> None
     for place in ("graph", "metadata"):
         attributes = document.get(place)
         for key, value in attributes.items() if isinstance(attributes, Mapping) else ():
+            if may_mean_disputed(key) and value:
+                raise only_edges_are_disputed(f"the whole graph, as {quoted(key)} in `{place}` has it")
             items = value if isinstance(value, list | tuple | set) else [value]
             named = {name.strip() for part in items if isinstance(part, str) for name in (part, *part.split(","))}
             word = STATED_WORDS.get(whole_meaning(str(key)) or "")
@@ -267,9 +274,17 @@ def _edge(given: Mapping[str, object]) -> Attributes:
     undirected = TRUTH.get(word_of(edge.pop("directed", None))) is False or direction == "none"
     if _take_flag(edge, "bidirected") or direction == "both" or words.intersection(_TWO_HEADS):
         edge["kind"] = EdgeKind.BIDIRECTED
-    elif undirected or words.intersection(_OPEN):
-        edge["kind"] = "undirected"
-    return edge
+    elif (found := words.intersection(_OPEN)) and "source" in edge and "target" in edge:
+        edge["source"], edge["target"], edge["kind"] = edge_written(edge["source"], _OPEN[max(found)], edge["target"])
+    elif undirected:
+        edge["kind"] = EdgeKind.UNDIRECTED
+    return _with_dispute(edge)
+
+
+def _with_dispute(edge: Attributes) -> Attributes:
+    disputed, dispute = dispute_of(edge)
+    rest = {key: value for key, value in edge.items() if not may_mean_disputed(key)}
+    return rest | ({"disputed": disputed} if disputed else {}) | ({"dispute": dispute} if dispute else {})
 
 
 def _name_ends(given: Any, nodes: list[Any], edges: list[Any]) -> bool:

@@ -14,6 +14,7 @@ from singleworld.formats.control_characters import visible
 from singleworld.formats.picture import Picture, edge_of
 from singleworld.formats.readers.common.signs import sounds_latent
 from singleworld.formats.writers import template
+from singleworld.graph.class_rules import CLASS_NAMES
 from singleworld.graph.folding import Folding
 from singleworld.graph.shapes import EdgeKind, EventMark, GraphEdge, GraphNode, Mark
 
@@ -25,11 +26,16 @@ _FLAGS: dict[Mark | EventMark, str] = {
     "censoring": "censoring",
     "competing": "competing",
 }
-_DAGITTY_ARROWS = {EdgeKind.DIRECTED: "->", EdgeKind.BIDIRECTED: "<->"}
-_DOT_STYLES = {EdgeKind.DIRECTED: [], EdgeKind.BIDIRECTED: ["dir=both", "style=dashed", "constraint=false"]}
+_DOT_STYLES = {
+    EdgeKind.DIRECTED: [],
+    EdgeKind.BIDIRECTED: ["dir=both", "style=dashed", "constraint=false"],
+    EdgeKind.UNDIRECTED: ["dir=none"],
+    EdgeKind.CIRCLE_ARROW: ["dir=both", "arrowtail=odot"],
+    EdgeKind.CIRCLE_CIRCLE: ["dir=both", "arrowtail=odot", "arrowhead=odot"],
+}
 _BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _SPECIAL_IN_TEMPLATE = re.compile(r"for|.+_t", re.IGNORECASE)
-_KEYWORDS = {"node", "edge", "graph", "digraph", "subgraph", "strict", "dag", "pdag", "cpdag", "mag", "pag"}
+_KEYWORDS = {"node", "edge", "graph", "digraph", "subgraph", "strict", "dag", *CLASS_NAMES}
 _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\"} | {chr(code): f"\\u{code:04x}" for code in range(32)})
 _LABEL_ESCAPES = _ESCAPES | str.maketrans({"\n": "\\n", "&": "&amp;", "\t": "&#9;", "\r": "&#13;"})
 _CONTINUED = "\\\n"  # inside a string, every reader passes over this
@@ -81,6 +87,10 @@ def _notes(item: GraphNode | GraphEdge, string: Callable[[str], str], label: Cal
         yield f"label={label(item['label'])}"
     if "rationale" in item:
         yield f"rationale={string(item['rationale'])}"
+    if disputed := item.get("disputed"):
+        yield f"disputed={string(disputed) if isinstance(disputed, str) else 'true'}"
+    if isinstance(dispute := item.get("dispute"), str):
+        yield f"{template.SHARED}{string(dispute)}"
     if isinstance(position := item.get("pos"), list):  # with no exponent: dagitty reads `1e-07` as -7
         yield 'pos="{:f},{:f}"'.format(*(Decimal(str(number)) for number in position))
 
@@ -110,10 +120,11 @@ def write_dagitty(picture: Picture) -> str:
         folding,
         {node["id"]: (*flags[node["id"]], *_notes(node, string, string)) for node in document["nodes"]},
         {edge_of(edge): (*_notes(edge, string, string),) for edge in document["edges"]},
+        {edge_of(edge): edge.get("dispute", edge_of(edge)) for edge in document["edges"] if "disputed" in edge},
         lambda name: string(name) if _SPECIAL_IN_TEMPLATE.fullmatch(name) else _name(name, string),
     )
     lines = [_line(template.for_line(folding.times, document.get("time_unit")), ()), *starmap(_line, statements)]
-    return f"dag {{\n{''.join(lines)}}}\n"
+    return _wrapped(picture, lines)
 
 
 def write_expanded(picture: Picture) -> str:
@@ -124,14 +135,20 @@ def write_expanded(picture: Picture) -> str:
         for node in picture.document["nodes"]
     ]
     for edge in picture.document["edges"]:
-        arrow = _DAGITTY_ARROWS[edge["kind"]]
+        arrow = edge["kind"].arrow
         lines.append(_line(f"{names[edge['source']]} {arrow} {names[edge['target']]}", [*_notes(edge, string, string)]))
-    return f"dag {{\n{''.join(lines)}}}\n"
+    return _wrapped(picture, lines)
+
+
+def _wrapped(picture: Picture, lines: list[str]) -> str:
+    return f"{picture.document.get('class', 'dag')} {{\n{''.join(lines)}}}\n"
 
 
 def write_dot(picture: Picture) -> str:
     flags, fixed = _flags(picture), set(picture.halves.values())
     lines = ["  rankdir=LR\n"]
+    if graph_class := picture.document.get("class"):
+        lines.append(f"  class={graph_class}\n")
     if unit := picture.document.get("time_unit"):
         lines.append(f"  time_unit={_dot_string(unit)}\n")
     for node in picture.document["nodes"]:
@@ -152,6 +169,8 @@ def write_dot(picture: Picture) -> str:
     lines += (f"  {{ rank=same; {_name(random)}; {_name(half)} }}\n" for random, half in picture.halves.items())
     for edge in picture.document["edges"]:
         attributes = [*_notes(edge, _dot_string, _dot_label), *_DOT_STYLES[edge["kind"]]]
+        if "disputed" in edge:  # not dashed, which could be taken for a sign of something unmeasured
+            attributes += "color=gray50", 'xlabel="?"'
         if edge_of(edge) in picture.dashed:
             attributes.append("style=dashed")
         if edge_of(edge) in picture.edge_emphasis:

@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
+from singleworld.core.problems import invalid, quoted
 from singleworld.formats.picture import Picture, edge_of
 from singleworld.formats.readers.common.signs import sounds_latent
-from singleworld.formats.readers.mermaid.flowchart import NOTE
+from singleworld.formats.readers.mermaid.flowchart import DISPUTED, NOTE
 from singleworld.formats.writers.dagitty_and_dot import JAVASCRIPT_MEMBERS
 from singleworld.graph import ALL_MARKS, EdgeKind
 
@@ -18,7 +19,13 @@ _RESERVED = (
 _USABLE_ID = re.compile(rf"(?!(?i:{_RESERVED}))[A-Za-z][A-Za-z0-9_]*", re.ASCII)
 # All that could be Mermaid, Markdown or HTML. Mermaid finds `direction LR` even between quotes.
 _SPECIAL = re.compile(r"(?<=direction) |(?!(?<=[^\W_])[._-](?=[^\W_])|(?<=\S) (?=\S))(?:[^\w,()]|_)")
-_LINKS = {EdgeKind.DIRECTED: "-->", EdgeKind.BIDIRECTED: "<-.->"}
+_LINKS = {
+    EdgeKind.DIRECTED: "-->",
+    EdgeKind.BIDIRECTED: "<-.->",
+    EdgeKind.UNDIRECTED: "---",
+    EdgeKind.CIRCLE_ARROW: None,  # Mermaid draws the start of a link only if it is like the end
+    EdgeKind.CIRCLE_CIRCLE: "o--o",
+}
 _STYLES = {
     "latent": "stroke-dasharray:5 4",
     "adjusted": "stroke-width:3px",
@@ -38,6 +45,8 @@ def write(picture: Picture) -> str:
     lines = [f"{key}: {_escaped(' '.join(text.split()))}" for key, text in texts.items() if text.strip()]
     if unit := picture.document.get("time_unit"):
         lines.append(_note({"time_unit": unit}))
+    if graph_class := picture.document.get("class"):
+        lines.append(_note({"class": graph_class}))
     lines += [*_nodes(picture, ids), *_splits(picture, ids), *_edges(picture, ids), *_classes(picture, ids)]
     return "flowchart LR\n" + "".join(f"    {line}\n" for line in lines)
 
@@ -77,10 +86,19 @@ def _splits(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
 def _edges(picture: Picture, ids: Mapping[str, str]) -> Iterator[str]:
     for number, edge in enumerate(picture.document["edges"]):
         source, target, kind = ids[edge["source"]], ids[edge["target"]], edge["kind"]
-        label = f'|"{_escaped(edge["label"])}"|' if "label" in edge else ""
+        if not _LINKS[kind]:
+            shown = quoted(f"{edge['source']} {kind.arrow} {edge['target']}")
+            raise invalid(f"Mermaid has no link with a circle and an arrowhead, for {shown}. Ask for `dot` or `svg`.")
+        text = edge.get("label", "")
+        note: dict[str, object] = {key: edge.get(key) for key in ("rationale", "disputed", "dispute") if key in edge}
+        if "disputed" in edge:
+            text = f"{text} (disputed)" if text else "disputed"
+        elif DISPUTED.search(text):
+            note["disputed"] = False
+        label = f'|"{_escaped(text)}"|' if text else ""
         yield f"{source} {_LINKS[kind]}{label} {target}"
-        if "rationale" in edge:
-            yield _note({"edge": [source, target, kind], "rationale": edge["rationale"]})
+        if note and note != {"disputed": True}:
+            yield _note({"edge": [source, target, kind], **note})
         if emphasis := picture.edge_emphasis.get(edge_of(edge)):
             yield f"linkStyle {number} {_STYLES[emphasis]}"
         elif edge_of(edge) in picture.dashed:

@@ -14,6 +14,8 @@ def write_networkx(graph: CompiledGraph) -> "nx.DiGraph[str]":
     written.graph.update({mark: [*names] for mark, names in graph.marks.items() if names or mark in MARKS})
     if graph.time_unit:
         written.graph["time_unit"] = graph.time_unit
+    if graph.graph_class:
+        written.graph["class"] = graph.graph_class
     written.add_nodes_from((name, {"latent": False, **graph.node_notes[name]}) for name in graph.names)
     free_names = (name for number in count(1) if (name := f"U{number}") not in graph.numbers)
     for source, target, kind in sorted(graph.edges):
@@ -24,6 +26,10 @@ def write_networkx(graph: CompiledGraph) -> "nx.DiGraph[str]":
             case EdgeKind.BIDIRECTED:
                 written.add_node(cause := next(free_names), latent=True, **{STANDS_FOR_EDGE: True}, **notes)
                 written.add_edges_from([(cause, source), (cause, target)])
+            case EdgeKind.CIRCLE_ARROW:
+                written.add_edge(source, target, kind=kind.value, **notes)
+            case EdgeKind.UNDIRECTED | EdgeKind.CIRCLE_CIRCLE:
+                written.add_edges_from([(source, target), (target, source)], kind=kind.value, **notes)
             case _:
                 assert_never(kind)
     return written

@@ -1,6 +1,6 @@
 """A graph with series as the statements of a template that reads back to it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeAlias
 
@@ -11,6 +11,7 @@ from singleworld.graph.indices import reference
 from singleworld.graph.shapes import Edge
 
 Attributes: TypeAlias = tuple[str, ...]
+SHARED = "dispute="
 
 
 def can_fold(folding: Folding, names: Mapping[str, object]) -> bool:
@@ -27,9 +28,16 @@ def for_line(times: range, unit: str | None) -> str:
 
 
 def statements(
-    folding: Folding, nodes: Mapping[str, Attributes], edges: Mapping[Edge, Attributes], spelt: Callable[[str], str]
+    folding: Folding,
+    nodes: Mapping[str, Attributes],
+    edges: Mapping[Edge, Attributes],
+    disputes: Mapping[Edge, Edge | str],
+    spelt: Callable[[str], str],
 ) -> Iterator[tuple[str, Attributes]]:
-    """`[t]` would give a series every time, so one with gaps, and a lag that holds only at times, is written out."""
+    """`[t]` would give a series every time, so one with gaps, and a lag that holds only at times, is written out.
+
+    The disputed edges of a statement are one dispute. So disputes never share one, and one in several is named.
+    """
 
     def written(term: Term) -> str:
         return spelt(term.name) + term.index
@@ -44,10 +52,12 @@ def statements(
             index = "[t]" if len(run) == length else f"[{run[0]}..{run[-1]}]" if run[1:] else f"[{run[0]}]"
             yield written(Term(name, index if is_series else "")), attributes
     partial = {name for timed in folding.series.values() if 1 < len(timed) < length for name in timed.values()}
-    left = dict(edges)
-    for line in folding.edges((edge for edge in edges if partial.isdisjoint(edge[:2])), edges.get):
+    left, sizes = dict(edges), Counter(disputes.values())
+    foldable = (edge for edge in edges if partial.isdisjoint(edge[:2]))
+    for line in folding.edges(foldable, lambda edge: (edges[edge], disputes.get(edge))):
         if not line.times:
-            yield line.written(written), edges[line.edges[0]]
+            whole = (first := line.edges[0]) in disputes and sizes[disputes[first]] == len(line.edges)
+            yield line.written(written), tuple(it for it in edges[first] if not (whole and it.startswith(SHARED)))
             for edge in line.edges:
                 del left[edge]
     for source, target, kind in sorted(left, key=lambda edge: [*map(time_key, edge)]):

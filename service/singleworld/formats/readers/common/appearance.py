@@ -120,6 +120,7 @@ class Appearance:
     def _settle_arrow(self, source: str, target: str, looks: set[EdgeLook]) -> None:
         """An arrow with a hidden common cause beside it is the reading that cannot give a wrong yes."""
         ends = f"{quoted(source)} and {quoted(target)}"
+        notes = self.draft.edges.get((source, target, EdgeKind.DIRECTED)) or {}
         if (source, target) not in self._plain and not any(look.confounded for look in looks):
             if not any(look.typed_confounding or (look.dashed and look.labelled_confounding) for look in looks):
                 if len(looks) == 1:
@@ -131,7 +132,9 @@ class Appearance:
                     f"The edge between {ends} has one head, but speaks of confounding. If {quoted(source)} is a "
                     "cause, make it a plain arrow. If the two have a hidden common cause, make it bidirected."
                 )
-        self.draft.edge(source, target, EdgeKind.BIDIRECTED)
+        self.draft.edge(
+            source, target, EdgeKind.BIDIRECTED, None, None, notes.get("disputed", False), notes.get("dispute")
+        )
         self.draft.warn(
             "inferred-confounding",
             f"{ends} were given a hidden common cause as well as an arrow, because an edge between them is dashed "

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from singleworld.core.problems import invalid, quoted
+from singleworld.core.problems import Problem, invalid, quoted
 from singleworld.graph import Draft
+from singleworld.graph.draft import dispute_in
 from singleworld.graph.shapes import EVENT_MARKS, GraphNode, NodeNotes
 
 HIDDEN = ("latent", "unobserved", "unobservable", "unobs", "unmeasured", "unmeasurable", "unrecorded", "hidden")
@@ -131,6 +132,8 @@ def category_sign(text: str, evidence: str) -> Sign | None:
 
 
 def class_sign(name: str) -> Sign | None:
+    if spelling(name) == "disputed":
+        raise only_edges_are_disputed("a class of variables")
     return category_sign(name, "" if spelling(name) in _OWN_KEYS else f"its class is {quoted(name)}")
 
 
@@ -140,10 +143,16 @@ def title_sign(title: str) -> Sign | None:
     return sign._replace(sure=sign.meaning != "selected") if sign and sign.holds and sign.meaning in OWN_WORDS else None
 
 
+def only_edges_are_disputed(what: str) -> Problem:
+    return invalid(f"Only an edge can be disputed, not {what}. Mark each edge that may be absent as `disputed`.")
+
+
 def attribute_sign(owner: object, key: str, value: object) -> Sign | None:
     """What an attribute states, such as `observed="no"`, `is_selected: true` or `type=latent`."""
     spelt, word = spelling(key), word_of(value)
     evidence = f"its {quoted(key)} is {quoted(word)}"
+    if (spelt == "disputed" and dispute_in(word)) or (spelt in CATEGORIES and word == "disputed"):
+        raise only_edges_are_disputed(quoted(owner))
     if spelt in CATEGORIES:
         return category_sign(value, evidence) if isinstance(value, str) else None
     meaning = MEANINGS.get(spelt) or whole_meaning(key)

@@ -9,19 +9,16 @@ from typing import ClassVar, TypeAlias
 from singleworld.core.budget import check_time, limits
 from singleworld.core.names import normal
 from singleworld.core.problems import Problem, quoted
-from singleworld.formats.readers.common.signs import TRUTH
+from singleworld.formats.readers.common.disputed import dispute_of
 from singleworld.formats.readers.common.split_names import Join, Joins
 from singleworld.formats.readers.common.syntax_errors import ambiguity, place_of, syntax_error_at
 from singleworld.formats.readers.common.tokens import (
     ARROW,
     ARROWS,
-    BACKWARD,
-    BOTH,
     END,
-    FORWARD,
     STRING,
-    TOWARDS_A_CIRCLE,
     cut_at,
+    edge_written,
     is_name,
     is_single_quoted,
     is_string,
@@ -32,20 +29,11 @@ from singleworld.formats.readers.common.tokens import (
     unescaped,
 )
 from singleworld.graph import Draft
-from singleworld.graph.draft import not_a_dag
-from singleworld.graph.shapes import EdgeKind
 
 Attributes: TypeAlias = dict[str, str]
 Place: TypeAlias = re.Match[str]
 
 _TOKENS_BETWEEN_CLOCKS = 4096
-_KINDS = {
-    **dict.fromkeys(FORWARD | BACKWARD, EdgeKind.DIRECTED),
-    **dict.fromkeys(BOTH, EdgeKind.BIDIRECTED),
-    **dict.fromkeys(["--", "---"], EdgeKind.UNDIRECTED),
-    **dict.fromkeys(["@->", "o->", *TOWARDS_A_CIRCLE], EdgeKind.CIRCLE_ARROW),
-    **dict.fromkeys(["@-@", "o-o"], EdgeKind.CIRCLE_CIRCLE),
-}
 
 
 class StatementParser:
@@ -71,19 +59,12 @@ class StatementParser:
         raise NotImplementedError
 
     def add_edges(self, left: list[str], arrow: str, right: list[str], attributes: Attributes) -> None:
-        if (kind := _KINDS.get(arrow)) is None:
-            raise not_a_dag(
-                f"The edge {quoted(f'{left[0]} {arrow} {right[0]}')} has a tail and a circle, as only a PAG of a "
-                "selected sample has"
-            )
-        if arrow in BACKWARD or arrow in TOWARDS_A_CIRCLE:
-            left, right = right, left
         label, rationale = attributes.get("label"), attributes.get("rationale")
-        note = attributes.get("disputed", "false") or "true"
-        disputed, dispute = TRUTH.get(note.lower(), note), attributes.get("dispute") or self.dispute_of_statement()
-        for source in left:
-            for target in right:
-                self.draft.edge(source, target, kind, label, rationale, disputed, dispute)
+        disputed, dispute = dispute_of(attributes)
+        dispute = dispute or (self.dispute_of_statement() if disputed else None)
+        for one in left:
+            for other in right:
+                self.draft.edge(*edge_written(one, arrow, other), label, rationale, disputed, dispute)
             if len(right) > 100:  # edges that are repeated do not count towards the limit
                 check_time()
 

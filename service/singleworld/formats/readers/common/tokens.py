@@ -2,12 +2,21 @@
 
 import re
 
+from singleworld.graph.class_rules import edge_of_selection
+from singleworld.graph.shapes import Edge, EdgeKind
+
 FORWARD = {"->", "-->", "→", "⟶", "–>", "—>"}
 BACKWARD = {"<-", "<--", "←", "⟵", "<–", "<—"}
 BOTH = {"<->", "<-->", "↔", "⟷", "<–>", "<—>"}
-UNDECIDED = {"--", "---", "@->", "<-@", "@-@", "--@", "@--", "o->", "<-o", "o-o"}
-TOWARDS_A_CIRCLE = {"<-@", "<-o"}
-ARROWS = FORWARD | BACKWARD | BOTH | UNDECIDED
+KINDS = {
+    **dict.fromkeys(FORWARD | BACKWARD, EdgeKind.DIRECTED),
+    **dict.fromkeys(BOTH, EdgeKind.BIDIRECTED),
+    **dict.fromkeys(["--", "---"], EdgeKind.UNDIRECTED),
+    **dict.fromkeys(["@->", "o->", "<-@", "<-o"], EdgeKind.CIRCLE_ARROW),
+    **dict.fromkeys(["@-@", "o-o"], EdgeKind.CIRCLE_CIRCLE),
+}
+REVERSED = BACKWARD | {"<-@", "<-o"}
+ARROWS = {*KINDS, "--@", "@--"}
 END = ""
 
 _LETTER = r"""[^\s"#;,=:<>{}\[\]()@|~!?&*+\\`“”„‘；，、←-⇿⟵-⟿➔-➿⤀-⥿⬀-⬑⭠-⮹🠀-🣿–—/\-]"""
@@ -46,6 +55,13 @@ cut_at = re.compile(_CUT).match
 time_index_at = re.compile(rf"(?<={_LETTER})\[(?:[0-9]++|[tijk] ?(?:[-+] ?[0-9]++)?)\]").match
 line_end_at = re.compile(r"[ \t]*+(?:\n|\#|//)").match
 _ESCAPE = re.compile(r'\\(?:(["\\])|u00([01][0-9a-f])|\n)')
+
+
+def edge_written(left: str, arrow: str, right: str) -> Edge:
+    """The only arrows of no kind have a tail and a circle."""
+    if arrow not in KINDS:
+        raise edge_of_selection(f"{left} {arrow} {right}")
+    return (right, left, KINDS[arrow]) if arrow in REVERSED else (left, right, KINDS[arrow])
 
 
 def unescaped(text: str) -> str:

@@ -8,7 +8,7 @@ from singleworld.formats.readers.common.statements import StatementParser
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
 from singleworld.formats.readers.common.tokens import COMMENT, NAME, STRING
 
-_KINDS = "dag|pdag|cpdag|mag|pag|graph|digraph"
+_KINDS = "dag|pdag|cpdag|mpdag|mag|pag|graph|digraph"
 _HEADER = re.compile(rf"{COMMENT}|(?<![\w.])({_KINDS})\b\s*+({NAME}|{STRING}|'[^'\n]*')?\s*+\{{", re.I | re.S)
 _COMMENT = re.compile(COMMENT, re.S)
 # What might be part of the graph is never passed over. R's `<-` before a call is not an arrow.

@@ -5,11 +5,12 @@ from itertools import product
 from singleworld.core.budget import check_time
 from singleworld.core.problems import quoted
 from singleworld.formats.readers.common.appearance import Appearance, members
+from singleworld.formats.readers.common.disputed import dispute_of
 from singleworld.formats.readers.common.signs import EdgeLook, Sign, says_confounding
 from singleworld.formats.readers.common.syntax_errors import ambiguity, place_of
-from singleworld.formats.readers.mermaid.flowchart import Flowchart, Link, recognises
+from singleworld.formats.readers.mermaid.flowchart import DISPUTED, Flowchart, Link, recognises
 from singleworld.graph import ALL_MARKS, Draft
-from singleworld.graph.shapes import IS_ARROW
+from singleworld.graph.shapes import IS_ARROW, IS_SYMMETRIC
 
 __all__ = ["read", "recognises"]
 
@@ -26,7 +27,7 @@ def _draft(chart: Flowchart) -> Draft:
     marks: dict[str, object] = {
         mark: [node["id"] for node in nodes.values() if node.pop(mark, False)] for mark in ALL_MARKS
     }
-    appearance = Appearance.of_document({"nodes": list(nodes.values()), "time_unit": chart.time_unit, **marks})
+    appearance = Appearance.of_document({"nodes": list(nodes.values()), **chart.of_graph, **marks})
     draft = appearance.draft
     names = {key: draft.node(str(node["id"])) for key, node in nodes.items()}
     draft.declared = {names[key] for key in chart.listed if key in names}
@@ -66,8 +67,13 @@ def _add_edges(
         )
     for source, target in product(sources, targets):
         check_time()
-        rationale = str(chart.notes.get((source, target, link.kind), {}).get("rationale", ""))
-        appearance.draft.edge(names[source], names[target], link.kind, label=link.label, rationale=rationale)
+        note = chart.notes.get((source, target, link.kind), {})
+        if IS_SYMMETRIC[link.kind]:
+            note = note or chart.notes.get((target, source, link.kind), {})
+        label, shown = (link.label, 0) if note.get("disputed") is False else DISPUTED.subn("", link.label)
+        disputed, dispute = dispute_of(note)
+        rationale = str(note.get("rationale", ""))
+        appearance.draft.edge(names[source], names[target], link.kind, label, rationale, disputed or shown > 0, dispute)
         if IS_ARROW[link.kind]:
             appearance.arrow(names[source], names[target], look)
 

@@ -12,11 +12,18 @@ from singleworld.core.problems import Problem, quoted
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
 from singleworld.formats.readers.mermaid.styles import Styles
 from singleworld.graph.draft import not_a_dag
-from singleworld.graph.shapes import EdgeKind
+from singleworld.graph.shapes import KINDS_OF, EdgeKind
 
 # A comment that starts so holds, as JSON, what Mermaid cannot say of one node or edge.
 NOTE = "%% singleworld "
+DISPUTED = re.compile(r"(?:\Adisputed|(?:\A| )\(disputed\))\Z", re.IGNORECASE)  # how the text of a link says so
 
+_KINDS = {
+    ("", ">"): EdgeKind.DIRECTED,
+    ("<", ">"): EdgeKind.BIDIRECTED,
+    ("", ""): EdgeKind.UNDIRECTED,
+    ("o", "o"): EdgeKind.CIRCLE_CIRCLE,
+}
 _COMMENT = r"%%\{(?:(?!%%)(?s:.))*+%%|%%.*+"
 _GAP = re.compile(rf"(?:[\s;]++|{_COMMENT})*+")
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?:(?![ \t]*+---).*+\n)*+[ \t]*+---")
@@ -115,7 +122,7 @@ class Flowchart:
         self.placed: set[str] = set()
         self.styles = Styles()
         self.not_nodes: set[str] = set()  # the ids of subgraphs and of edges
-        self.time_unit: object = None
+        self.of_graph: dict[str, object] = {}
         self.notes: dict[object, dict[str, object]] = {}
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -191,8 +198,8 @@ class Flowchart:
     def _note(self, json: str, offset: int) -> None:
         try:
             note = orjson.loads(json)
-            if "time_unit" in note:
-                self.time_unit = note["time_unit"]
+            if "time_unit" in note or "class" in note:
+                self.of_graph |= {key: note[key] for key in ("time_unit", "class") if key in note}
             else:
                 self.notes[note.pop("node") if "node" in note else tuple(note.pop("edge"))] = note
         except (orjson.JSONDecodeError, KeyError, TypeError):
@@ -218,13 +225,14 @@ class Flowchart:
             self.listed.update(first)
 
     def _kind(self, link: re.Match[str], source: str, target: str) -> EdgeKind:
-        if link["head"] != ">" or link["tail"] not in ("", "<"):
+        kind = _KINDS.get((link["tail"], link["head"]))
+        if not kind or (kind not in KINDS_OF[None] and "class" not in self.of_graph):
             line = self.text.count("\n", 0, link.start()) + 1
             raise not_a_dag(
                 f"On line {line}, the link {quoted(link[0].strip())} between {quoted(source)} and {quoted(target)} "
                 "is neither `-->` nor `<-->`. The graph leaves a direction open, as a CPDAG or PAG does"
             )
-        return EdgeKind.BIDIRECTED if link["tail"] else EdgeKind.DIRECTED
+        return kind
 
     def _group(self) -> list[str]:
         group = [self._node()]
