@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from singleworld.graph.shapes import Edge, GraphDocument, GraphEdge
+from singleworld.graph.shapes import IS_SYMMETRIC, Edge, GraphDocument, GraphEdge
 
 Emphasis: TypeAlias = Literal["path", "added", "removed", "opened", "settled", "oriented"]
 
@@ -35,6 +35,21 @@ class Picture:
     symbols: Mapping[str, Sequence[Symbol]] = field(default_factory=dict)
     window: Collection[int] | None = None  # the visits that a drawing shows, or None for a few that stand for the rest
     notes: Sequence[str] = ()  # sentences that a drawing prints under itself
+
+    def edges_of_graph(self) -> dict[Edge, Edge]:
+        """For each edge, the one between its variables. In a SWIG, the arrows of a plan have none."""
+        names = {id_: name for id_, (name, _) in self.variables.items()}
+        names |= {fixed: names.get(random, random) for random, fixed in self.halves.items()}
+        found = {}
+        for edge in map(edge_of, self.document["edges"]):
+            source, target = (names.get(end, end) for end in edge[:2])
+            if edge not in self.dashed:
+                found[edge] = (
+                    (target, source, edge[2])
+                    if IS_SYMMETRIC[edge[2]] and target < source
+                    else (source, target, edge[2])
+                )
+        return found
 
 
 def edge_of(record: GraphEdge) -> Edge:

@@ -34,6 +34,19 @@ Degree [exposure]; Pay [outcome]
 Ability [latent]; Job [adjusted]
 Age [adjusted]; Parents [adjusted]
 """,
+    "Coffee: the authors disagree": """\
+# Does coffee raise blood pressure (BP)?
+# Three arrows are in dispute, but only
+# one of them changes the verdict.
+Age -> {Coffee BP}; Coffee -> BP
+Stress -> BP; Salt -> BP
+Stress -> Coffee [disputed="Studies differ"]
+Age -> Salt [disputed]
+Age -> Stress [disputed]
+
+Coffee [exposure]; BP [outcome]
+Age [adjusted]
+""",
     "HIV therapy: two visits": """\
 # The first dose moves the CD4 count,
 # which guides the second dose.

@@ -154,9 +154,9 @@ def view(project: Project) -> JsonObject:
             "variables": _part("variables", roles, offered_roles(graph), graph.series),
             "selection": _part("selection", roles, state) if graph.marks["selected"] else "",
             "trial": _part("trial", state, graph.marks["competing"]) if is_trial(graph, state) else "",
-            "dag": _part("drawing", "dag", asked["dag"]),
+            "dag": _part("drawing", "dag", asked["dag"], graph.graph_class),
             "swig": _part("drawing", "swig", asked.get("swig")),
-            "verdict": _part("verdict", asked.get("verdict"), warnings),
+            "verdict": _part("verdict", asked.get("verdict"), warnings, graph),
             "details": _part("details", asked),
         },
     }

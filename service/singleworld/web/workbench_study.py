@@ -12,6 +12,8 @@ from singleworld.core.shapes import JsonObject, from_json
 from singleworld.graph import EVENT_MARKS, CompiledGraph
 from singleworld.questions import QUESTIONS
 from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.certainty import Verdict
+from singleworld.questions.framework.lines import Point
 from singleworld.questions.target_trial import TargetTrialAnswer
 from singleworld.web.workbench_roles import is_over_time, members_in_force
 
@@ -27,10 +29,21 @@ class Asked:
     answer: Answer | None = None
     drawing: str | None = None  # in place of `answer`, when a `format` was asked for
     refusal: str | None = None
+    needs_dag: bool = False  # that is the cause of the refusal
 
     @property
     def holds(self) -> bool:
         return self.answer is not None and self.answer.holds is True
+
+    @property
+    def depends(self) -> bool:
+        return isinstance(self.answer, Verdict) and self.answer.certainty == "depends"
+
+    @property
+    def hinges(self) -> list[tuple[bool, str]]:
+        """What is said of them, and for each line whether it is an item of a list."""
+        lines = self.answer.dispute_lines() if isinstance(self.answer, Verdict) else ()
+        return [(type(line) is Point, str(line)) for line in lines]
 
     @property
     def headline(self) -> str:
@@ -40,7 +53,7 @@ class Asked:
 def _ask(asking: Asking, sent: Sent, name: str, **fields: object) -> Asked:
     question = QUESTIONS[name]
     if isinstance(answered := attempt(asking.ask, sent, question, fields), Problem):
-        return Asked(name, fields, refusal=answered.detail)
+        return Asked(name, fields, refusal=answered.detail, needs_dag=answered.code == "not-a-dag")
     content = answered.cached.body.content
     if "format" in fields:
         return Asked(name, fields, drawing=content.decode())
@@ -59,9 +72,12 @@ def _claimed(claim: JsonObject | None, effect: Mapping[str, list[str]]) -> dict[
 
 
 def is_trial(graph: CompiledGraph, state: JsonObject) -> bool:
-    """An opened claim about another question stays on show, unless marks rule that question out."""
+    """An opened claim about another question stays on show, unless marks rule that question out.
+
+    A class has no trial, so its series are asked about as plain variables.
+    """
     other_claim = state["claimed"] and state["claimed"]["question"] != "target-trial"
-    if other_claim:
+    if other_claim or graph.graph_class:
         return any(graph.marks[mark] for mark in EVENT_MARKS)
     return is_over_time(graph) or bool(state["claimed"])
 

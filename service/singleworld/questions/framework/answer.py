@@ -12,6 +12,7 @@ from singleworld.core.problems import invalid
 from singleworld.core.shapes import UNSET, JsonObject, UnsetType, doc, to_json
 from singleworld.formats.picture import Picture
 from singleworld.graph import Notice
+from singleworld.graph.shapes import Edge
 from singleworld.questions.framework.lines import Line, plain
 from singleworld.questions.framework.parts import Path, VersionReference
 from singleworld.questions.framework.pictures import drawn, marked_document
@@ -47,13 +48,18 @@ class Answer:
         """Those that show why it is a no."""
         return []
 
+    @property
+    def hinging(self) -> set[Edge]:
+        """The disputed edges that a drawing points out."""
+        return set()
+
     def lines(self) -> Iterator[Line]:
         """The answer for a person. The first line is its headline."""
         raise NotImplementedError
 
     def render(self, query: Query, format_name: str) -> str:
         """The answer in another format than JSON: by default the graph, with its roles and `paths` pointed out."""
-        return drawn(query, self.picture(query), format_name, self.paths)
+        return drawn(query, self.picture(query), format_name, self.paths, self.hinging)
 
     def picture(self, query: Query) -> Picture:
         roles: dict[str, list[str]] = {mark: query[mark] for mark in ("treatments", "outcomes") if mark in query.fields}

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from singleworld.core.problems import joined, quoted
 from singleworld.core.shapes import UNSET, JsonObject, UnsetType, doc
-from singleworld.graph.shapes import EdgeKind
+from singleworld.graph.shapes import Edge, EdgeKind
 from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.lines import Detail, Line, Point
 
@@ -34,6 +34,10 @@ class Verdict(Answer):
         default_factory=list
     )
     more_hinges: Annotated[bool | UnsetType, doc("True if some may be unlisted.")] = UNSET
+
+    @property
+    def hinging(self) -> set[Edge]:
+        return {(edge.source, edge.target, edge.kind) for hinge in self.hinges for edge in hinge}
 
     def dispute_lines(self) -> Iterator[Line]:
         """What to say after the headline. Without disputed edges, nothing."""

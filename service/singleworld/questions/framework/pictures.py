@@ -1,6 +1,6 @@
 """What the drawable questions share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -71,8 +71,10 @@ def edge_lines(document: GraphDocument) -> Iterator[str]:
     yield from (str(term) for term in folding.names(alone) if not (term.index and term.name in shown))
 
 
-def drawn(query: Query, picture: Picture, format_name: str, paths: Iterable[Path] = ()) -> str:
-    """In the request's window, with these paths highlighted."""
+def drawn(
+    query: Query, picture: Picture, format_name: str, paths: Iterable[Path] = (), hinges: Collection[Edge] = ()
+) -> str:
+    """In the request's window, with these paths highlighted and these disputed edges of the graph pointed out."""
     listed = {edge_of(edge) for edge in picture.document["edges"]}
     # A class has one edge between two variables, and a path may give it the direction that it has in a member.
     only = {frozenset(edge[:2]): edge for edge in listed} if "class" in picture.document else {}
@@ -86,5 +88,7 @@ def drawn(query: Query, picture: Picture, format_name: str, paths: Iterable[Path
         document = picture.document.copy()  # in a trial, a path may take an arrow from an event that nobody drew
         document["edges"] = document["edges"] + [GraphEdge(source=it[0], target=it[1], kind=it[2]) for it in implied]
         picture = replace(picture, document=document)
+    if hinges:
+        picture = replace(picture, hinges={edge for edge, it in picture.edges_of_graph().items() if it in hinges})
     nodes: dict[str, Emphasis] = {end: "path" for edge in edges for end in edge[:2]}
     return write(replace(picture, node_emphasis=nodes, edge_emphasis=edges, window=visits(query)), format_name)
