@@ -13,7 +13,9 @@ from singleworld.versioning.canonical_graphs import CanonicalBuilder, CanonicalG
 from singleworld.versioning.unchecked import exactly
 
 ODD = [None, 1, True, "", "A", "E", "Z", "A\u0302", "directed", "bidirected", [], {}, ["A", "B"], [1, 2], {"id": "A"}]
+ODD += ["pdag", "undirected"]
 KEYS = ["id", "source", "target", "kind", "label", "latent", "pos", "edges", "nodes", "adjust", "directed", "other"]
+KEYS += ["disputed", "dispute", "class"]
 
 
 def random_graph(rng):
@@ -23,6 +25,8 @@ def random_graph(rng):
         for source, target in combinations(rng.sample("ABCDE", 5), 2)
         if rng.random() < 0.5
     ]
+    if edges and rng.random() < 0.3:  # which often closes a cycle
+        edges.append({"source": edges[-1]["target"], "target": edges[0]["source"], "disputed": True})
     document = {"nodes": [*"ABCD", {"id": "E", "latent": True}], "edges": edges, "treatments": ["A"]}
     return json.loads(read_document(document).build().canonical)
 

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import assert_never
 
+from singleworld.causal.classes.members import members_of_class
+from singleworld.causal.classes.walks import is_visible
 from singleworld.core.budget import check_time
 from singleworld.graph import CompiledGraph, EdgeKind
+from singleworld.graph.nodes import has
 from singleworld.graph.shapes import IS_ARROW, Edge
 
 
@@ -27,9 +29,10 @@ class Allowed:
         """Whether every arrow runs forward among the graph's `names`."""
         return not (self.graph.graph_class or self.graph.has_cycle)
 
-    @property
-    def is_ancestral(self) -> bool:
-        return self.graph.graph_class in ("mag", "pag")
+    def asserts(self, cause: str, effect: str) -> bool:
+        """Whether a MAG or PAG joins them by an arrow. Unlike a DAG's, that says that one is a cause of the other."""
+        marks = members_of_class(self.graph).shared
+        return has(marks.children[self.graph.numbers[cause]], self.graph.numbers[effect])
 
     def rivals(self, cause: str, effect: str) -> set[str]:
         """Those that never affect it together with `cause`, since that would be a collider which a class lacks."""
@@ -44,22 +47,20 @@ class Allowed:
 
 
 def _of_class(graph: CompiledGraph) -> Iterator[Edge]:
-    for source, target, kind in graph.edges:
-        forward, backward = (source, target, EdgeKind.DIRECTED), (target, source, EdgeKind.DIRECTED)
-        hidden = (min(source, target), max(source, target), EdgeKind.BIDIRECTED)
-        match kind:
-            case EdgeKind.DIRECTED:
-                yield from (forward,) if graph.graph_class == "pdag" else (forward, hidden)
-            case EdgeKind.BIDIRECTED:
-                yield hidden
-            case EdgeKind.UNDIRECTED:
-                yield from (forward, backward)
-            case EdgeKind.CIRCLE_ARROW:
-                yield from (forward, hidden)
-            case EdgeKind.CIRCLE_CIRCLE:
-                yield from (forward, backward, hidden)
-            case _:
-                assert_never(kind)
+    """By the marks that are drawn, and those that follow from them."""
+    every = members_of_class(graph)
+    marks = every.shared
+    for first, second, _ in graph.edges:
+        check_time()
+        may_be_confounded = every.hides_causes
+        for source, target in ((first, second), (second, first)):
+            tail, head = graph.numbers[source], graph.numbers[target]
+            if has(marks.onward(tail), head):
+                yield source, target, EdgeKind.DIRECTED
+            if may_be_confounded and has(marks.children[tail], head):
+                may_be_confounded = not is_visible(marks, tail, head)
+        if may_be_confounded:
+            yield min(first, second), max(first, second), EdgeKind.BIDIRECTED
 
 
 def _impossible(graph: CompiledGraph) -> Iterator[Edge]:

@@ -11,7 +11,7 @@ from singleworld.core.budget import check_time
 from singleworld.core.problems import listed, quoted
 from singleworld.core.series import Relative, spans, time_key
 from singleworld.core.shapes import doc
-from singleworld.graph import CompiledGraph, EdgeKind
+from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Nodes, gather, has, members, only
 from singleworld.graph.shapes import IS_ARROW
 from singleworld.versioning.allowed import Allowed
@@ -29,7 +29,6 @@ AssumptionKind: TypeAlias = Literal[
 _Finding: TypeAlias = tuple[AssumptionKind, list[str], str]  # with the variables, and the words after "assumes"
 
 _QUOTED = re.compile(r"`([^`]*)`")
-_CIRCLED = (EdgeKind.CIRCLE_ARROW, EdgeKind.CIRCLE_CIRCLE)
 _SPARE_PAIRS = 20  # one latent cause of n variables joins n² pairs, so past this many they share a sentence
 
 
@@ -213,10 +212,11 @@ class _Contrast:
                 yield "no-collider", [*causes, name], text
 
     def _causes(self) -> Iterator[_Finding]:
-        """Only the arrow of a MAG or PAG asserts anything. It is said where it takes the place of a circle."""
-        circled = {frozenset(edge[:2]) for edge in self.other.edges if edge[2] in _CIRCLED}
-        for source, target, kind in sorted(self.graph.edges) if circled and self.here.is_ancestral else ():
-            if IS_ARROW[kind] and frozenset((source, target)) in circled:
+        """Where an arrow of a MAG or PAG takes the place of a circle."""
+        if self.other.graph_class != "pag" or self.graph.graph_class not in ("mag", "pag"):
+            return
+        for source, target, kind in sorted(self.here.edges & self.there.edges):
+            if IS_ARROW[kind] and self.here.asserts(source, target) and not self.there.asserts(source, target):
                 yield (
                     "cause",
                     [source, target],

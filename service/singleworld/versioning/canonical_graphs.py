@@ -11,6 +11,7 @@ from typing import cast
 
 import orjson
 
+from singleworld.causal.classes.members import members_of_class
 from singleworld.core.budget import limits
 from singleworld.core.shapes import JsonObject
 from singleworld.graph import CompiledGraph, Draft, EdgeKind, GraphDocument
@@ -77,7 +78,9 @@ def _noted_edges(document: JsonObject) -> list[JsonObject]:
 
 def _reads_back(value: object) -> bool:
     document = exactly(GraphDocument, value)
-    return read_document(document).build().document() == document
+    if (graph := read_document(document).build()).graph_class:
+        members_of_class(graph)  # which refuses one that has none
+    return graph.document() == document
 
 
 def _is_acyclic(names: list[str], edges: list[Edge], disputed: set[Edge]) -> bool:

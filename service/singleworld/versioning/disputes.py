@@ -91,9 +91,8 @@ class Disputes:
         return listed(self._folding.edges(edges))
 
     def _settled(self, dispute: Dispute, old: "Disputes") -> Iterator[tuple[Fate, Edge]]:
-        goes_on = not self._number.keys().isdisjoint(dispute.edges)
-        for edge in dispute.edges:
-            if edge not in self._number and not (goes_on and old._outlasts(self, edge)):
+        for edge in [it for it in dispute.edges if not old._outlasts(self, it)] or dispute.edges:
+            if edge not in self._number:
                 yield self._settlement(edge, old), edge
 
     def _settlement(self, edge: Edge, old: "Disputes") -> Fate:
