@@ -12,6 +12,7 @@ from singleworld.core.problems import invalid, quoted
 from singleworld.core.series import LAST_TIME, spans, time_key
 from singleworld.graph.dag import Dag
 from singleworld.graph.disputes import Dispute, disputes_among
+from singleworld.graph.folding import Folding
 from singleworld.graph.indices import EVERY_TIME, NOW, reference
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, members, only
 from singleworld.graph.shapes import (
@@ -51,6 +52,13 @@ class CompiledGraph:
     @lazy
     def disputes(self) -> tuple[Dispute, ...]:
         return disputes_among(self.edges)
+
+    def dispute_name(self, number: int) -> str:
+        """Its edge, or its edges as a template states them: `Frailty -> {A[t] C[t]}`."""
+        (source, target, kind), *others = edges = self.disputes[number].edges
+        if not others:
+            return f"{source} {kind.arrow} {target}"
+        return "; ".join(map(str, Folding(self.series).edges(edges)))
 
     @lazy
     def dag(self) -> Dag:

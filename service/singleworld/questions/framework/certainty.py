@@ -19,7 +19,7 @@ class DisputedEdge:
     target: str
     kind: EdgeKind
     note: Annotated[str | UnsetType, doc("Why it is disputed.")] = UNSET
-    dispute: Annotated[str | UnsetType, doc("Shared by edges that stand or fall together.")] = UNSET
+    dispute: Annotated[str | UnsetType, doc("The statement of edges that stand or fall together.")] = UNSET
 
     def __str__(self) -> str:
         return f"{self.source} {self.kind.arrow} {self.target}"
@@ -72,7 +72,4 @@ def hinge_lines(hinges: list[list[DisputedEdge]], cut_short: bool) -> Iterator[L
 
 def _by_dispute(hinge: list[DisputedEdge]) -> dict[str, str | UnsetType]:
     """The name of each dispute, with its note."""
-    groups: dict[object, list[DisputedEdge]] = {}
-    for edge in hinge:
-        groups.setdefault(edge.dispute or edge, []).append(edge)
-    return {quoted(one) + f" (and {len(rest):,} more like it)" * bool(rest): one.note for one, *rest in groups.values()}
+    return {quoted(edge.dispute or edge): edge.note for edge in hinge}

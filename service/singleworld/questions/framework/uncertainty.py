@@ -9,7 +9,7 @@ from singleworld.graph import CompiledGraph
 
 def refuse_disputes(graph: CompiledGraph) -> None:
     if graph.disputes:
-        edges = [f"{source} {kind.arrow} {target}" for source, target, kind in (it.edges[0] for it in graph.disputes)]
+        edges = map(graph.dispute_name, range(len(graph.disputes)))
         raise invalid(
             f"This question cannot allow for disputed edges, here {listed(edges)}. Ask it of a graph in which each is "
             "drawn or left out."

@@ -76,11 +76,12 @@ def weigh_paths(graph: CompiledGraph, holds: Callable[[Dag], bool], explain: boo
 
 
 def edges_of(graph: CompiledGraph, choice: Choice) -> list[DisputedEdge]:
-    return [
-        DisputedEdge(*edge, dispute.note or UNSET, (graph.edges[edge] or {}).get("dispute", UNSET))
-        for dispute in (graph.disputes[number] for number in members(choice))
-        for edge in dispute.edges
-    ]
+    found: list[DisputedEdge] = []
+    for number in members(choice):
+        edges, note = graph.disputes[number]
+        name = graph.dispute_name(number) if edges[1:] else UNSET
+        found += (DisputedEdge(*edge, note or UNSET, name) for edge in edges)
+    return found
 
 
 def _weigh(graph: CompiledGraph, holds: Holds, among: Choice, explain: bool, through_cycles: bool) -> Weighing:
