@@ -5,6 +5,7 @@ import sys
 
 PARTS = (
     "sets",
+    "classes",
     "identification",
     "reading",
     "serving",

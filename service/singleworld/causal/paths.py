@@ -8,7 +8,7 @@ from singleworld.causal.separation import separates
 from singleworld.graph import Dag
 from singleworld.graph.nodes import EVERYTHING, NOTHING, Node, Nodes, first, gather, has, only, union
 
-Step: TypeAlias = Literal["->", "<-", "<->"]
+Step: TypeAlias = Literal["->", "<-", "<->", "--", "@->", "<-@", "@-@"]  # the last four only as a class shows it
 
 
 @dataclass(frozen=True)

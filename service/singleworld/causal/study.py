@@ -47,6 +47,7 @@ class Effect:
         self.barred = self.forbidden | treatments | outcomes | data.latent | data.selected
         self.candidates = dag.nodes & ~self.barred
         self.selects_on_forbidden = bool(data.selected & self.forbidden)
+        self.hopeless = self.selects_on_forbidden  # no set is admissible, whatever it separates
 
     def from_data(self, data: DataAtHand) -> "Effect":
         """The same effect, in another study."""

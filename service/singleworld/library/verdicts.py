@@ -13,12 +13,14 @@ from singleworld.core.validation import name_list
 from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Nodes
 from singleworld.library.graph import GraphSource, compiled
+from singleworld.questions.framework.classes import dag_for_separation
 from singleworld.questions.framework.direct import TotalOrDirect, is_direct
 from singleworld.questions.framework.direction import require_confirmed
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.requests import Request, SelectionRequest
-from singleworld.questions.framework.uncertainty import refuse_classes, refuse_disputes
+from singleworld.questions.framework.uncertainty import refuse_disputes
+from singleworld.questions.wording.classes import warn_if_unsettled
 
 Names: TypeAlias = str | Iterable[str]
 
@@ -27,7 +29,6 @@ def separated(graph: GraphSource, x: Names, y: Names, given: Names = ()) -> bool
     """Whether `given` d-separates `x` from `y`. It is about the whole population: selected marks are not applied."""
     read = compiled(graph)
     refuse_disputes(read)
-    refuse_classes(read)
     if read.direction_assumed:
         require_confirmed(read, NOTHING, NOTHING)
     if read.marks["censoring"] or read.marks["competing"]:
@@ -37,7 +38,7 @@ def separated(graph: GraphSource, x: Names, y: Names, given: Names = ()) -> bool
         raise invalid("`x` and `y` must each name at least one variable.")
     if shared := one & other | (one | other) & held:
         raise invalid(f"{listed(read.named(shared))} is in two of `x`, `y` and `given`. Keep it in one.")
-    return separates(read.dag, one, other, held)
+    return separates(dag_for_separation(read), one, other, held)
 
 
 class _EffectRequest(SelectionRequest, TotalOrDirect):
@@ -72,12 +73,12 @@ class Effect:
         with Budget():
             self._graph = compiled(graph)
             refuse_disputes(self._graph)
-            refuse_classes(self._graph)
             query = Query(self._graph, _EffectRequest, {key: it for key, it in fields.items() if it is not None})
             if self._graph.direction_assumed:
                 require_confirmed(self._graph, *query.effect)
             query.refuse_events()
             self._effect = effect_of(query, is_direct(query))
+            warn_if_unsettled(query, self._effect)
         self.warnings = tuple(query.warnings)
 
     def admissible(self, adjust: Names) -> bool:

@@ -21,9 +21,11 @@ from singleworld.questions.framework.direct import DirectAssumptions, TotalOrDir
 from singleworld.questions.framework.effects import effect_of, selection_remedies
 from singleworld.questions.framework.lines import Line, Point
 from singleworld.questions.framework.listing import limit_on, up_to
+from singleworld.questions.framework.parts import Reason
 from singleworld.questions.framework.query import Query, Variables, by_member
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.requests import SelectionRequest
+from singleworld.questions.wording.classes import unsettled_reasons, what_to_settle
 
 
 class AdjustmentSetsRequest(SelectionRequest, TotalOrDirect):
@@ -49,6 +51,7 @@ class AdjustmentSetsAnswer(Answer):
     summary: Annotated[str, doc("Which of these it is, in words.")]
     guaranteed: Annotated[bool | UnsetType, doc("`optimal`: whether no allowed set has a smaller variance.")] = UNSET
     cost: Annotated[float | UnsetType, doc("`min-cost`: the total cost of the set.")] = UNSET
+    reasons: Annotated[list[Reason] | UnsetType, doc("The edges to settle, if a class admits no set.")] = UNSET
     assumptions: DirectAssumptions = UNSET
 
     @property
@@ -58,6 +61,7 @@ class AdjustmentSetsAnswer(Answer):
     def lines(self) -> Iterator[Line]:
         yield self.summary
         yield from (Point(listed(names, most=len(names)) or "(nothing)") for names in self.sets)
+        yield from (Point(reason.message) for reason in self.reasons or ())
         yield from self.assumptions or ()
 
 
@@ -72,6 +76,7 @@ def solve(query: Query) -> AdjustmentSetsAnswer:
     if found is None:
         guaranteed = False if query["kind"] == "optimal" else UNSET
         found = AdjustmentSetsAnswer(complete=True, sets=[], summary=_why_none(query, effect), guaranteed=guaranteed)
+        found = replace(found, reasons=[*unsettled_reasons(query, effect)] or UNSET)
     elif not found.sets[0]:
         found = replace(found, summary=f"Adjust for nothing: the empty set is admissible. {found.summary}")
     return replace(found, assumptions=direct_assumptions(query)) if effect.direct else found
@@ -113,6 +118,8 @@ def _cheapest(query: Query, effect: Effect, include: Nodes, allowed: Nodes) -> A
 
 
 def _why_none(query: Query, effect: Effect) -> str:
+    if advice := what_to_settle(query, effect):
+        return advice
     if find_set(effect) is None:
         none = "No admissible set exists: whichever measured variables are adjusted for, bias can remain."
         return " ".join([none, *selection_remedies(query, effect)])
@@ -129,4 +136,5 @@ QUESTION = Question(
     answer=AdjustmentSetsAnswer,
     solve=solve,
     example={"treatments": ["A"], "outcomes": ["Y"], "kind": "minimal"},
+    allows_for_classes=True,
 )

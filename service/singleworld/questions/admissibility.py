@@ -88,4 +88,5 @@ QUESTION = Question(
     media_types=PICTURE_TYPES,
     example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]},
     claimable=True,
+    allows_for_classes=True,
 )

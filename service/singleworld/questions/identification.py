@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from singleworld.causal.classes.amenability import ClassEffect
 from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Line
@@ -10,6 +11,7 @@ from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.requests import SelectionRequest
 from singleworld.questions.wording import findings
+from singleworld.questions.wording.classes import class_finding
 from singleworld.questions.wording.effect_findings import effect_finding
 
 
@@ -27,6 +29,8 @@ def solve(query: Query) -> IdentificationAnswer:
     effect = effect_of(query)
     query.require_disjoint("treatments", "outcomes", "given", "selected")
     query.require_measured("given")
+    if isinstance(effect, ClassEffect):
+        return IdentificationAnswer(**vars(class_finding(query, effect, query.nodes("given"))))
     return IdentificationAnswer(**vars(effect_finding(query, effect, given=query.nodes("given"))))
 
 
@@ -42,4 +46,5 @@ QUESTION = Question(
     solve=solve,
     example={"treatments": ["A"], "outcomes": ["Y"], "latent": ["L"]},
     claimable=True,
+    allows_for_classes=True,
 )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated
 
+from singleworld.causal.classes.drawn import as_drawn
 from singleworld.causal.formula.notation import statement
 from singleworld.causal.paths import witness
 from singleworld.causal.swig import Swig, minimal_label
@@ -13,11 +14,13 @@ from singleworld.core.budget import check_time
 from singleworld.core.problems import Problem, invalid, listed, quoted
 from singleworld.core.shapes import doc
 from singleworld.core.validation import Names
+from singleworld.formats.picture import Picture
 from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members
 from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.classes import without_interventions
 from singleworld.questions.framework.parts import Path
-from singleworld.questions.framework.pictures import PICTURE_TYPES, Drawable, drawn
+from singleworld.questions.framework.pictures import PICTURE_TYPES, Drawable, drawn, marked_document
 from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.references import Reference, References
@@ -57,6 +60,10 @@ class IndependenceAnswer(Answer):
 
     def render(self, query: Query, format_name: str) -> str:
         sides = _read_sides(query)
+        if query.graph.graph_class:
+            boxed = query.graph.named(gather(reference.node for reference in sides["given"]) & ~query.nodes("selected"))
+            picture = Picture(marked_document(query, adjust=boxed), next(self.lines()), "")
+            return drawn(query, picture, format_name, self.paths)
         swig = Swig(query.graph, _world(query, [reference for side in sides.values() for reference in side]))
         given = [swig.ids[reference.node] for reference in sides["given"] if not reference.fixed]
         return drawn(query, swig_picture(query, swig, next(self.lines()), format_name, given), format_name, self.paths)
@@ -65,9 +72,11 @@ class IndependenceAnswer(Answer):
 def solve(query: Query) -> IndependenceAnswer:
     sides = _read_sides(query)
     references = [reference for side in sides.values() for reference in side]
-    swig = Swig(query.graph, _world(query, references))
-    ends = gather(reference.node for reference in sides["x"] + sides["y"] if reference.fixed)
-    dag, halves, name = swig.with_fixed(ends)
+    if query.graph.graph_class:
+        dag, halves, name = without_interventions(query, references)
+    else:
+        ends = gather(reference.node for reference in sides["x"] + sides["y"] if reference.fixed)
+        dag, halves, name = Swig(query.graph, _world(query, references)).with_fixed(ends)
     # Every fixed half is conditioned on already, so one that is only in `given` changes nothing.
     nodes = {
         key: gather(halves[it.node] if it.fixed else it.node for it in side if not it.fixed or it.node in halves)
@@ -81,7 +90,7 @@ def solve(query: Query) -> IndependenceAnswer:
     return IndependenceAnswer(
         independent=path is None,
         statement=statement(*(sorted(map(name, members(side))) for side in (x, y, given))),
-        path=Path.of(path, name) if path else None,
+        path=Path.of(as_drawn(query.graph, path), name) if path else None,
     )
 
 
@@ -184,4 +193,5 @@ QUESTION = Question(
     media_types=PICTURE_TYPES,
     example={"x": ["Y(a)"], "y": ["A"], "given": ["L"]},
     claimable=True,
+    allows_for_classes=True,
 )

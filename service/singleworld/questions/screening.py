@@ -19,6 +19,7 @@ from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.requests import SelectionRequest
+from singleworld.questions.wording.classes import warn_if_unsettled
 
 _SETS_BETWEEN_CLOCKS = 16
 
@@ -50,6 +51,7 @@ class ScreeningAnswer(Answer):
 
 def solve(query: Query) -> ScreeningAnswer:
     effect, known_nodes = effect_of(query, is_direct(query)), query.graph.known_nodes
+    warn_if_unsettled(query, effect)
     verdicts: list[bool] = []
     for start in range(0, len(query["sets"]), _SETS_BETWEEN_CLOCKS):
         check_time()
@@ -81,4 +83,5 @@ QUESTION = Question(
     answer=ScreeningAnswer,
     solve=solve,
     example={"treatments": ["A"], "outcomes": ["Y"], "sets": [[], ["L"], ["L", "M"]]},
+    allows_for_classes=True,
 )

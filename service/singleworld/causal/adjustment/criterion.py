@@ -14,7 +14,7 @@ from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, grow, members, o
 
 
 def is_admissible(effect: Effect, adjust: Nodes) -> bool:
-    if adjust & effect.barred or effect.selects_on_forbidden:
+    if adjust & effect.barred or effect.hopeless:
         return False
     if not separates(effect.backdoor_graph, effect.treatments, effect.outcomes, adjust | effect.data.selected):
         return False
@@ -50,7 +50,7 @@ def find_set(effect: Effect, include: Nodes = NOTHING, allowed: Nodes = EVERYTHI
     If any such set works, the one of all allowed ancestors does (van der Zander, Liśkiewicz and Textor
     2019). Only recovery from selection can fail for it and hold for a subset, so only that branches.
     """
-    if include & effect.barred or effect.selects_on_forbidden:
+    if include & effect.barred or effect.hopeless:
         return None
     graph = effect.backdoor_graph
     ancestors = graph.ancestors(effect.treatments | effect.outcomes | effect.data.selected | include)
@@ -83,7 +83,7 @@ def find_minimal_set(
 
     Of many such sets, the one nearest the outcomes is usually the most precise.
     """
-    if include & effect.barred or effect.selects_on_forbidden:
+    if include & effect.barred or effect.hopeless:
         return None
     if not effect.data.generalises:
         far, near = (effect.outcomes, effect.treatments) if near_treatments else (effect.treatments, effect.outcomes)

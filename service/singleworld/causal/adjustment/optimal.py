@@ -23,6 +23,8 @@ class Optimal(NamedTuple):
 
 def optimal_set(effect: Effect, include: Nodes, allowed: Nodes) -> Optimal | None:
     """One admissible set whenever any exists. Variables that are not allowed count as hidden."""
+    if effect.hopeless:
+        return None
     usable = allowed & effect.candidates
     within_theorems = not effect.data.selected and effect.outcomes & effect.causal_nodes == effect.outcomes
     if within_theorems and not effect.treatments & effect.forbidden:

@@ -58,14 +58,17 @@ class Faults:
                     )
 
     def refuse_unless_mag(self, dag: Dag, order: Sequence[Node], marks: Marks) -> None:
-        way_out = _RERUN if self._graph.graph_class == "pag" else "If you drew it yourself, write `dag` for `mag`."
+        subject, way_out = "it", "If you drew it yourself, write `dag` for `mag`."
+        if self._graph.graph_class == "pag":
+            subject = "with tails for its circles where they fit, which every PAG allows, it"
+            way_out = f"{_RERUN} If background knowledge gave some marks, decide the rest and write it as a `mag`."
         confounded = [node for node in order if dag.siblings[node]]
         for node in confounded:
             if causes := dag.siblings[node] & dag.ancestors(only(node)):
                 path = directed_path(dag, causes, only(node)).nodes
                 raise self._problem(
-                    f"it is not ancestral. {self._chain([path[0], node], '<->')} says that neither causes the other, "
-                    f"yet it has {self._chain(path, '->')}",
+                    f"{subject} is not ancestral. {self._chain([path[0], node], '<->')} says that neither causes the "
+                    f"other, yet it has {self._chain(path, '->')}",
                     way_out,
                 )
         beside_ancestors = [NOTHING] * len(order)
@@ -80,8 +83,8 @@ class Faults:
                 if flood(dag.siblings, only(other), ancestors) & only(node):
                     inducing = shortest(dag.siblings.__getitem__, other, only(node), ancestors) or ()
                     raise self._problem(
-                        f"it is not maximal. No set separates the ends of {self._chain(inducing, '<->')}, yet no edge "
-                        "joins them",
+                        f"{subject} is not maximal. No set separates the ends of {self._chain(inducing, '<->')}, "
+                        "yet no edge joins them",
                         way_out,
                     )
 

@@ -1,11 +1,12 @@
 """Searches along edges whose ends may be open."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 from singleworld.causal.classes.marks import Marks
 from singleworld.core.budget import check_time
-from singleworld.graph.nodes import EVERYTHING, NOTHING, Node, Nodes, first, has, members, only, union, unite
+from singleworld.graph.nodes import EVERYTHING, NOTHING, Node, Nodes, first, gather, has, members, only, union, unite
 
 
 def reach(step: Callable[[Node], Nodes], start: Nodes, within: Nodes = EVERYTHING) -> Nodes:
@@ -34,26 +35,40 @@ def shortest(step: Callable[[Node], Nodes], start: Node, ends: Nodes, within: No
 
 
 def possibly_causal(marks: Marks, start: Node, ends: Nodes, within: Nodes, before: Node | None = None) -> list[Node]:
-    """A shortest path that meets no arrowhead, and on which no node has two adjacent neighbours. Empty if none.
+    """A shortest unshielded path that meets no arrowhead, or else an empty one. `before` precedes `start`."""
+    for visit in _unshielded(marks, [_Visit(start, None if before is None else _Visit(before, None))], within):
+        if has(ends, visit.node):
+            path = [visit]
+            while path[-1].node != start and (previous := path[-1].previous):
+                path.append(previous)
+            return [it.node for it in reversed(path)]
+    return []
+
+
+def possible_descendants(marks: Marks, nodes: Nodes) -> Nodes:
+    return gather(visit.node for visit in _unshielded(marks, [_Visit(it, None) for it in members(nodes)], EVERYTHING))
+
+
+@dataclass(slots=True)
+class _Visit:
+    node: Node
+    previous: "_Visit | None"
+
+
+def _unshielded(marks: Marks, starts: list[_Visit], within: Nodes) -> Iterator[_Visit]:
+    """Breadth first, along each edge once, and never between two adjacent nodes by way of a third.
 
     Any possibly causal path can be shortened to such a one (Zhang 2008; Perković, Kalisch and Maathuis 2017).
-    `before` is a node that precedes `start`.
     """
     check_time()
-    trail: list[tuple[Node, Node | None, int]] = [(start, before, -1)]
-    taken: dict[Node, Nodes] = {}
-    for place, (node, previous, _) in enumerate(trail):  # it grows as it is read
-        if has(ends, node):
-            places = [place]
-            while places[-1]:
-                places.append(trail[places[-1]][2])
-            return [trail[it][0] for it in reversed(places)]
-        following = marks.onward(node) & within & ~taken.get(node, NOTHING)
-        if previous is not None:
-            following = marks.apart_from(previous, following)
-        taken[node] = taken.get(node, NOTHING) | following
-        trail += ((other, node, place) for other in members(following))
-    return []
+    pending, taken = deque(starts), dict[Node, Nodes]()
+    while pending:
+        yield (visit := pending.popleft())
+        following = marks.onward(visit.node) & within & ~taken.setdefault(visit.node, NOTHING)
+        if visit.previous:
+            following = marks.apart_from(visit.previous.node, following)
+        taken[visit.node] |= following
+        pending += (_Visit(node, visit) for node in members(following))
 
 
 def is_visible(marks: Marks, source: Node, target: Node, within: Nodes = EVERYTHING) -> bool:

@@ -40,7 +40,7 @@ class NotIdentified:
 
 def identify(effect: Effect, given: Nodes = NOTHING) -> Identified | NotIdentified | None:
     """None means unknown, which happens only under selection."""
-    if adjusted := _by_adjustment(effect, given):
+    if adjusted := by_adjustment(effect, given):
         return adjusted
     if not effect.data.selected:
         return _beyond_adjustment(effect, given)
@@ -55,7 +55,7 @@ def identify(effect: Effect, given: Nodes = NOTHING) -> Identified | NotIdentifi
     return _recovered(effect, unselected) if isinstance(unselected, Identified) else None
 
 
-def _by_adjustment(effect: Effect, given: Nodes) -> Identified | None:
+def by_adjustment(effect: Effect, given: Nodes) -> Identified | None:
     if given & effect.affected:
         return None
     for attempt in _with_known_weights(effect, given):

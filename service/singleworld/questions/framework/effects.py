@@ -6,6 +6,7 @@ from dataclasses import replace
 from singleworld.causal.adjustment.criterion import find_minimal_set
 from singleworld.causal.study import DataAtHand, Effect
 from singleworld.graph.nodes import NOTHING, Nodes
+from singleworld.questions.framework.classes import class_effect
 from singleworld.questions.framework.query import Query
 
 
@@ -17,7 +18,10 @@ def effect_of(query: Query, direct: bool = False) -> Effect:
         query.require_disjoint("adjust", "selected")
     known = query.nodes("population_data") if "population_data" in query.fields else NOTHING
     data = DataAtHand(query.latent, query.nodes("selected"), known, query.among_selected)
-    effect = Effect(query.graph.dag, query.nodes("treatments"), query.nodes("outcomes"), data, direct)
+    if query.graph.graph_class:
+        effect: Effect = class_effect(query, data)
+    else:
+        effect = Effect(query.graph.dag, query.nodes("treatments"), query.nodes("outcomes"), data, direct)
     if unaffected := effect.outcomes & ~effect.affected:
         warn_of_no_effect(query, effect.treatments, unaffected)
     elif direct and not effect.causal_nodes:

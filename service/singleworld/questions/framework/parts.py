@@ -24,6 +24,7 @@ ReasonCode: TypeAlias = Literal[
     "unmeasured",
     "treatment-or-outcome",
     "selection",
+    "not-amenable",
 ]
 
 

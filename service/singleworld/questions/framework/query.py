@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from marshmallow import Schema
 
 from singleworld.causal import paths
+from singleworld.causal.classes.drawn import as_drawn
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.validation import Names, instance, load
 from singleworld.graph import CompiledGraph, Notice
@@ -109,7 +110,7 @@ class Query:
 
     def path(self, path: paths.Path | None) -> Path | None:
         """In the variables' names."""
-        return Path.of(path, self.graph.names.__getitem__) if path else None
+        return Path.of(as_drawn(self.graph, path), self.graph.names.__getitem__) if path else None
 
     def warn(self, code: str, message: str) -> None:
         if (notice := Notice(code, message)) not in self.warnings:

@@ -45,7 +45,9 @@ class Hedge:
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    status: Annotated[Literal["identified", "not-identified", "unknown"], doc("`unknown` only with selection or loss.")]
+    status: Annotated[
+        Literal["identified", "not-identified", "unknown"], doc("`unknown` with selection, loss or a class.")
+    ]
     strategy: Annotated[Strategy | None, doc("The simplest that works.")] = None
     formula: Annotated[Formula | None, doc("Null unless identified, or when it is too long to write out.")] = None
     assumptions: Annotated[Assumptions, doc("What the formula rests on, in words.")]

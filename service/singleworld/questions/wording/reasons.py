@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from singleworld.causal.adjustment.repair import nearest_set
+from singleworld.causal.classes.amenability import ClassEffect
+from singleworld.causal.classes.drawn import as_drawn, has_definite_status, is_always_causal
 from singleworld.causal.paths import Path, directed_path, open_path
 from singleworld.causal.study import Effect
 from singleworld.core.budget import check_time
@@ -13,6 +15,7 @@ from singleworld.graph.nodes import NOTHING, Node, Nodes, first, has, members, o
 from singleworld.questions.framework import parts
 from singleworld.questions.framework.parts import Reason, ReasonCode, Suggestion
 from singleworld.questions.framework.query import Query
+from singleworld.questions.wording.classes import unsettled_reasons
 
 MOST_OPEN_PATHS = 5
 # Each path may be as long as the graph, so past either of these the forbidden members are named together.
@@ -25,11 +28,13 @@ def reason(query: Query, code: ReasonCode, message: str, variables: Nodes, path:
 
 
 def spelled(query: Query, path: Path) -> str:
-    text = parts.Path.of(path, query.graph.names.__getitem__).folded
+    text = parts.Path.of(as_drawn(query.graph, path), query.graph.names.__getitem__).folded
     return text if len(text) <= 400 else f"{text[:200]} ... {text[-200:]}"
 
 
 def reasons_against(query: Query, effect: Effect, adjust: Nodes) -> list[Reason]:
+    if unsettled := [*unsettled_reasons(query, effect)]:
+        return [*unsettled, *_unusable(query, effect, adjust)]
     covariates = adjust & ~(effect.treatments | effect.outcomes)
     return [
         *_unusable(query, effect, adjust),
@@ -68,6 +73,8 @@ def _forbidden(query: Query, effect: Effect, forbidden: Nodes) -> Iterator[Reaso
         path, where = _place(query, effect, node)
         steps += len(path.edges)
         harm = "removes part of the effect" if code == "mediator" else "distorts the effect"
+        if isinstance(effect, ClassEffect) and not is_always_causal(effect.graphs.shared, path):
+            where, harm = f"{where}, if the open edges point that way", "distorts the effect whichever way they point"
         message = f"{quoted(query.graph.names[node])} {where}. Adjusting for it {harm}; drop it."
         yield reason(query, code, message, only(node), path)
     for code, nodes in further.items():
@@ -105,7 +112,8 @@ def _open_paths(query: Query, effect: Effect, covariates: Nodes) -> Iterator[Rea
         path = open_path(graph, effect.treatments, effect.outcomes, covariates | effect.data.selected)
         if path is None:
             return
-        yield _open_path_reason(query, effect, covariates, path)
+        if not isinstance(effect, ClassEffect) or has_definite_status(effect.graphs.shared, path):
+            yield _open_path_reason(query, effect, covariates, path)
         start, second = only(path.nodes[0]), only(path.nodes[1])
         match path.edges[0]:
             case "->":
