@@ -4115,7 +4115,7 @@ components:
         code:
           description: The kind of fault.
           enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, indirect-path, mediator,
-            open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
+            not-amenable, open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
         message: {description: A sentence for a review., type: string}
         variables:
           description: The variables at fault.
@@ -4139,7 +4139,7 @@ components:
           description: One between each node and the next.
           type: array
           items:
-            enum: [->, <-, <->]
+            enum: [--, ->, <-, <->, <-@, '@->', '@-@']
         text: {description: Such as `A <- U -> Y`., type: string}
       required: [nodes, edges, text]
     BrokenClaim:
@@ -5393,6 +5393,10 @@ components:
           summary: {description: 'Which of these it is, in words.', type: string}
           guaranteed: {description: '`optimal`: whether no allowed set has a smaller variance.', type: boolean}
           cost: {description: '`min-cost`: the total cost of the set.', type: number}
+          reasons:
+            description: The edges to settle, if a class admits no set.
+            type: array
+            items: {$ref: '#/components/schemas/Reason'}
           assumptions:
             type: array
             items: {type: string}
@@ -5737,7 +5741,7 @@ components:
       - type: object
         properties:
           status:
-            description: '`unknown` only with selection or loss.'
+            description: '`unknown` with selection, loss or a class.'
             enum: [identified, not-identified, unknown]
           assumptions:
             type: array
@@ -5805,7 +5809,7 @@ components:
       - type: object
         properties:
           status:
-            description: '`unknown` only with selection or loss.'
+            description: '`unknown` with selection, loss or a class.'
             enum: [identified, not-identified, unknown]
           assumptions:
             type: array
@@ -6117,7 +6121,7 @@ components:
         code:
           description: The kind of fault.
           enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, indirect-path, mediator,
-            open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
+            not-amenable, open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
         message: {description: A sentence for a review., type: string}
         variables:
           description: The variables at fault.
@@ -6162,7 +6166,7 @@ components:
       - type: object
         properties:
           status:
-            description: '`unknown` only with selection or loss.'
+            description: '`unknown` with selection, loss or a class.'
             enum: [identified, not-identified, unknown]
           assumptions:
             type: array
@@ -6305,7 +6309,7 @@ components:
       type: object
       properties:
         status:
-          description: '`unknown` only with selection or loss.'
+          description: '`unknown` with selection, loss or a class.'
           enum: [identified, not-identified, unknown]
         assumptions:
           type: array
@@ -6347,7 +6351,7 @@ components:
       type: object
       properties:
         status:
-          description: '`unknown` only with selection or loss.'
+          description: '`unknown` with selection, loss or a class.'
           enum: [identified, not-identified, unknown]
         assumptions:
           type: array
