@@ -3798,7 +3798,8 @@ components:
       properties:
         format:
           type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, markdown, html, docx]
+          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, markdown,
+            html, docx]
           description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
             gives a drawing or graph text.'
         window: {$ref: '#/components/schemas/WindowField'}
@@ -3899,7 +3900,8 @@ components:
       properties:
         format:
           type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, markdown, html, docx]
+          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, markdown,
+            html, docx]
           description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
             gives a drawing or graph text.'
         window: {$ref: '#/components/schemas/WindowField'}
@@ -4043,7 +4045,7 @@ components:
         items: {type: string}
     FormatField:
       type: string
-      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid]
+      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn]
       description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
     DataField: {description: 'A CSV or Parquet file, or in Python a data frame. It is never stored, cached or logged.',
       type: string}

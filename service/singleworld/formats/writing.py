@@ -19,6 +19,9 @@ WRITERS = {
     "dagitty": Writer("text/plain", "dagitty_and_dot:write_dagitty"),
     "dagitty-expanded": Writer("text/plain", "dagitty_and_dot:write_expanded"),
     "mermaid": Writer("text/vnd.mermaid", "mermaid:write"),
+    "tetrad": Writer("text/plain", "discovery:write_tetrad"),
+    "pcalg": Writer("text/plain", "discovery:write_pcalg"),
+    "causal-learn": Writer("text/plain", "discovery:write_causal_learn"),
 }
 
 

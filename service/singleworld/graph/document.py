@@ -54,7 +54,7 @@ def read_document(document: Mapping[str, object]) -> Draft:
     draft = Draft()
     draft.graph_class = _class(document)
     if document.get("class") is not None and not draft.graph_class:
-        raise invalid(f"`class` must be {' or '.join(map(quoted, GRAPH_CLASSES))}. Leave it out for a DAG.")
+        raise invalid(f"`class` must be one of {listed(GRAPH_CLASSES)}. Leave it out for a DAG.")
     for place in ("graph", "metadata"):
         draft.graph_class = draft.graph_class or _class(document.get(place))
     for node in _items(document, "nodes"):

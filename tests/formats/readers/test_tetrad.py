@@ -15,8 +15,8 @@ def test_latent_nodes_remarks_and_reports():
 @pytest.mark.parametrize(
     ("body", "code", "said"),
     [
-        ("1. A --- Y", "not-a-dag", "a CPDAG"),
-        ("1. A --- Y\n2. U o-> Y", "not-a-dag", "a PAG"),
+        ("1. A --- Y\n2. U <-> Y", "not-a-dag", "a CPDAG"),
+        ("1. A --- Y\n2. U o-> Y", "not-a-dag", "selection"),
         ("1. A --> Z", "unknown-variable", "line 5"),
         ("1. A => Y", "syntax", "Line 5"),
         ("Graph Attributes:\n1. A --> Y", "syntax", "Line 6"),

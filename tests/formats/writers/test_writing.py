@@ -6,6 +6,7 @@ import pytest
 
 from singleworld import ask
 from singleworld.cli import main
+from singleworld.core.problems import Problem
 from singleworld.formats import read_graph
 from singleworld.formats.picture import Picture
 from singleworld.formats.writers.dagitty_and_dot import write_dagitty
@@ -49,13 +50,13 @@ def test_graph_text_reads_back_to_the_same_graph(format_name):
         assert read_graph(text).document() == graph.document()
 
 
-def uncertain_document(rng):
+def uncertain_document(rng, graph_class):
     """Disputes, alone and shared, or else the edges of a class. Half are over time, with edges that repeat."""
     timed = rng.random() < 0.5
     names = [f"{it}_{time}" for time in range(4) for it in "BA"] if timed else ["o", "pag", "x y", "B", "A"]
     nodes = [{"id": it} | ({"series": it[0], "time": int(it[2])} if timed else {}) for it in names]
-    graph_class, listed = rng.choice([None, None, None, *GRAPH_CLASSES]), []
-    for first, step in product(range(2), range(1, 4)):
+    listed = []
+    for first, step in rng.sample([*product(range(2), range(1, 4))], 2 if graph_class else 6):
         shared = {"kind": rng.choice(KINDS_OF[graph_class])}
         if not graph_class:
             shared |= rng.choice([{}, {"disputed": True}, {"disputed": awkward(rng)}])
@@ -68,10 +69,46 @@ def uncertain_document(rng):
     return {"nodes": nodes, "edges": listed, "class": graph_class}
 
 
+def uncertain_graph(rng):
+    graph_class = rng.choice([None, None, None, *GRAPH_CLASSES])
+    while True:
+        try:
+            return read_graph(uncertain_document(rng, graph_class))
+        except Problem as problem:
+            if not graph_class or problem.code != "not-a-dag":  # which says that it has no member
+                raise
+
+
+@pytest.mark.parametrize("format_name", ["tetrad", "pcalg", "causal-learn"])
+def test_a_class_reads_back_from_the_formats_of_discovery_tools(format_name):
+    for rng in seeds(60):
+        if not (graph := uncertain_graph(rng)).disputes and "x y" not in graph.names:
+            bare = [{key: edge[key] for key in ("source", "target", "kind")} for edge in graph.document()["edges"]]
+            if graph.graph_class or all(edge["kind"] == "directed" for edge in bare):
+                document = read_graph({"nodes": graph.names, "edges": bare, "class": graph.graph_class}).document()
+                assert read_graph(write(Picture(document, ""), format_name)).document() == document
+
+
+@pytest.mark.parametrize(
+    ("text", "format_name", "said"),
+    [
+        ("A -> Y [disputed]", "tetrad", "`A -> Y` is disputed"),
+        ("A -> Y [disputed]", "pcalg", "`A -> Y` is disputed"),
+        ("A <-> Y", "causal-learn", "`A <-> Y`"),
+        ("U [latent]; U -> Y", "pcalg", "`U` is latent"),
+        ("S [selected]; Y -> S", "tetrad", "`selected`"),
+        ('"lung cancer" -> Y', "tetrad", "`lung cancer`"),
+        ('"=1+1" -> Y', "pcalg", "`=1+1`"),
+    ],
+)
+def test_what_a_format_cannot_hold_is_refused_by_name(text, format_name, said):
+    assert said in refusal("invalid-request", ask, text, "graph", format=format_name).detail
+
+
 @pytest.mark.parametrize("format_name", ["dagitty", "dot", "mermaid", "networkx"])
 def test_disputes_and_classes_read_back_to_the_same_graph(format_name):
     for rng in seeds(100):
-        graph = read_graph(uncertain_document(rng))
+        graph = uncertain_graph(rng)
         picture = Picture(graph.document(), "")
         if format_name == "mermaid" and any(kind == "circle-arrow" for *_, kind in graph.edges):
             assert "@->" in refusal("invalid-request", write, picture, format_name).detail
@@ -113,9 +150,11 @@ def test_the_open_path_is_highlighted_and_the_condition_boxed(question, fields):
 
 @pytest.mark.parametrize("format_name", WRITERS)
 def test_a_format_comes_with_its_own_media_type(client, format_name):
-    reply = client.post(f"/v1/swig?format={format_name}", json={"graph": "A -> Y", "treatments": "A"})
+    plain = format_name in ("tetrad", "pcalg", "causal-learn")  # they have no names such as `Y(a)`
+    question, fields = ("graph", {}) if plain else ("swig", {"treatments": "A"})
+    reply = client.post(f"/v1/{question}?format={format_name}", json={"graph": "A -> Y", **fields})
     assert reply.mimetype == WRITERS[format_name].media_type
-    assert reply.text == ask("A -> Y", "swig", treatments="A", format=format_name)["content"]
+    assert reply.text == ask("A -> Y", question, **fields, format=format_name)["content"]
 
 
 def test_the_command_prints_the_drawing_alone(tmp_path, capsys):

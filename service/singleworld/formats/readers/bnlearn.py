@@ -1,14 +1,19 @@
-"""bnlearn's model strings, `[A][B|A][C|A:B]`: bare, as R prints them, or assigned to a name."""
+"""bnlearn's model strings, `[A][B|A][C|A:B]`: bare, as R prints them, or assigned to a name.
+
+A CPDAG has no model string. It comes as a table, from `arcs()` or `amat()`.
+"""
 
 import re
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal, unknown_variable
-from singleworld.core.problems import quoted
+from singleworld.core.problems import Problem, ambiguous, quoted
+from singleworld.formats.readers import csv
+from singleworld.formats.readers.common.classes import Stated, agreed
 from singleworld.formats.readers.common.signs import infer_latent
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
+from singleworld.formats.readers.csv.codings import Coding
 from singleworld.graph import Draft
-from singleworld.graph.draft import not_a_dag
 
 _NODE = re.compile(r'\[([^\[\]|"\n]++)(?:\|([^\[\]|"]++))?\]')
 _AROUND = re.compile(
@@ -21,6 +26,9 @@ _SURE = re.compile(
 )
 # What `print()` shows of a network: the string stands between these two headings.
 _PRINTED = re.compile(r"^[ \t]*+model:[ \t]*+\n(?=\s*+\[)([^\n]*+\n(?:[ \t]*+\[.*+\n)*+)[ \t]*+nodes:", re.MULTILINE)
+_SUMMARY = re.compile(r".*+(?:\s*+[a-z][^:\n\"]*+:.*+)*+")
+_ARCS = re.compile(r"^[ \t]*+arcs:[ \t]*+([0-9]++)", re.MULTILINE)
+_PROMPT = re.compile(r"^>.*+", re.MULTILINE)
 
 
 def recognises(text: str) -> bool:
@@ -30,10 +38,12 @@ def recognises(text: str) -> bool:
     return bool(bare or _SURE.search(text) or _PRINTED.search(text))
 
 
-def read(text: str) -> Draft:
+def read(text: str, stated: Stated = None) -> Draft:
     printed = _PRINTED.search(text)
     if printed and re.search(r"\[(?:partially directed|undirected) graph\]", printed[1]):
-        raise not_a_dag("bnlearn says that the network has undirected arcs, as a CPDAG does")
+        return _read_arcs_below(text, printed.end(), agreed(stated, "pdag"))
+    if not recognises(text) and csv.recognises(text):
+        return csv.read(text, stated, Coding.BNLEARN)
     at, end = printed.span(1) if printed else (0, len(text))
     draft = Draft()
     parents: dict[str, list[str]] = {}
@@ -53,6 +63,22 @@ def read(text: str) -> Draft:
                 raise unknown_variable(parent, parents, f"The list of parents of {quoted(name)}")
             draft.edge(parent, name)
     return infer_latent(draft)
+
+
+def _read_arcs_below(text: str, start: int, stated: Stated) -> Draft:
+    """The summary of a CPDAG only counts its edges."""
+    end = next(_SUMMARY.finditer(text, start)).end()
+    rest = "\n" * text.count("\n", 0, end) + _PROMPT.sub("", text[end:])
+    if not csv.recognises(rest):
+        raise Problem(
+            "not-a-dag",
+            "bnlearn's summary says that the network has undirected arcs, as a CPDAG does, but does not list them. "
+            "Paste what `arcs()` or `amat()` prints below it.",
+        )
+    draft = csv.read(rest, stated, Coding.BNLEARN)
+    if (count := _ARCS.search(text, start, end)) and count[1] != str(len(draft.edges)):
+        raise ambiguous(f"bnlearn's summary counts {count[1]} arcs, but the table has {len(draft.edges)}. Send it all.")
+    return draft
 
 
 def _past_wrapping(text: str, at: int, end: int) -> int:

@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 from singleworld.core.names import normal
+from singleworld.core.problems import ambiguous
+from singleworld.formats.readers.common.classes import STATED, Stated, agreed, join_opposite_arrows
 from singleworld.formats.readers.common.signs import infer_latent, infer_marks
 from singleworld.formats.readers.common.syntax_errors import syntax_error
 from singleworld.formats.readers.csv import edges, matrix, spaced
+from singleworld.formats.readers.csv.codings import PCALG_HEADING, Coding
 from singleworld.formats.readers.csv.doubts import ARROW, check_remarks
-from singleworld.formats.readers.csv.matrix import Coding
 from singleworld.formats.table import NUMBER, Row, Table, first_rows, likely_header, read_table
 from singleworld.graph import Draft
 
@@ -23,8 +25,8 @@ class _Stated(NamedTuple):
 
     coding: Coding
 
-    def read(self, text: str) -> Draft:
-        return read(text, self.coding)
+    def read(self, text: str, stated: Stated) -> Draft:
+        return read(text, stated, self.coding)
 
 
 MATRIX, PCALG, CAUSAL_LEARN = _Stated(Coding.ROWS), _Stated(Coding.PCALG), _Stated(Coding.CAUSAL_LEARN)
@@ -62,7 +64,13 @@ def _lacks_edges(rows: list[Row]) -> bool:
     return bool(rows and one_word_a_row and _ONE_COLUMN.fullmatch(rows[0].cells[0]))
 
 
-def read(text: str, coding: Coding | None = None) -> Draft:
+def read(text: str, stated: Stated = None, coding: Coding | None = None) -> Draft:
+    if heading := PCALG_HEADING.search(text):
+        if coding not in (None, Coding.PCALG):
+            raise ambiguous("The heading says that this matrix is from pcalg. Leave out `graph_format`.")
+        coding, text = Coding.PCALG, text[: heading.start()] + text[heading.end() :]
+        # pcalg prints a MAG as a `pag` too.
+        stated = stated if (stated, heading[1]) == ("mag", "pag") else agreed(stated, STATED[heading[1]])
     if _lacks_edges(rows := first_rows(text)):
         message = "This table has no edges. Give it the header `from,to`, and one row for each edge."
         raise syntax_error(message, rows[0].line)
@@ -70,11 +78,13 @@ def read(text: str, coding: Coding | None = None) -> Draft:
     if matrix.lacks_names(table):
         raise syntax_error("This looks like a matrix without names. Put a row of names above it.", table.header.line)
     draft = Draft()
-    if coding or _is_matrix(table):
-        matrix.read(table, draft, coding)
+    if coding not in (None, Coding.BNLEARN) or _is_matrix(table):
+        stated = matrix.read(table, draft, coding, stated)
         infer_latent(draft)
     else:
         edges.read(table, draft)
+        join_opposite_arrows(draft, stated := stated or ("pdag" if coding else None))
+    draft.graph_class = None if stated == "dag" else stated
     infer_marks(draft, draft.nodes)
     check_remarks(table.titles, draft)
     if table.titles:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from singleworld.core.budget import check_time
 from singleworld.core.names import folded
 from singleworld.core.problems import quoted
-from singleworld.formats.readers.common.signs import HIDDEN, SEEN, STATED_WORDS, says_latent
+from singleworld.formats.readers.common.signs import CATEGORIES, HIDDEN, SEEN, STATED_WORDS, says_latent, spelling
 from singleworld.formats.readers.common.syntax_errors import ambiguity
 from singleworld.formats.readers.csv.matrix import entry
 from singleworld.formats.table import NUMBER, Row, Table
@@ -81,6 +81,8 @@ def check_column(table: Table, index: int, ends: tuple[int, int], draft: Draft) 
                 "reword the cell.",
                 row.line,
             )
+        if cell.lower() == "disputed" and spelling(title) not in CATEGORIES:
+            raise ambiguity(f"{said} may mean that the edge is disputed. Say so in a column `disputed`.", row.line)
         if cell.lower() in _ROLE_CELLS:
             raise ambiguity(
                 f"{said} may speak of either variable. Remove it, and name the variable in `adjust`, `selected`, "

@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from singleworld.core.budget import check_time
 from singleworld.core.problems import Problem, listed, quoted
-from singleworld.formats.readers.common.signs import infer_latent
+from singleworld.formats.readers.common.disputed import dispute_of, may_mean_disputed
+from singleworld.formats.readers.common.signs import CATEGORIES, infer_latent
 from singleworld.formats.readers.common.syntax_errors import ambiguity, syntax_error
+from singleworld.formats.readers.common.tokens import edge_written
 from singleworld.formats.readers.csv.doubts import ARROW, MISSING, check_column, check_names, check_remarks
 from singleworld.formats.readers.csv.matrix import entry
 from singleworld.formats.table import NUMBER, Row, Table
-from singleworld.graph.draft import Draft, not_a_dag
-from singleworld.graph.shapes import EVENT_MARKS, EdgeKind
+from singleworld.graph.draft import Draft
+from singleworld.graph.shapes import EVENT_MARKS
 
 # Pairs of headers, the surest first. The later ones could as well be the variables of a first edge.
 _SURE_ENDS = [("from", "to"), ("source", "target"), ("cause", "effect"), ("name", "to")]
@@ -53,7 +55,12 @@ _KINDS = {
         "->": "-> --> → ⟶ directed forward causal causes positive negative +",
         "<-": "<- <-- ← ⟵ back backward reverse reversed",
         "<->": "<-> <--> ↔ ⟷ bidirected bi-directed bidirectional both",
-        "--": "-- --- — undirected none o-o o-> <-o o-- --o @-@ @-> <-@ @-- --@",
+        "--": "-- --- — undirected none",
+        "@->": "@-> o-> circle-arrow",
+        "<-@": "<-@ <-o",
+        "@-@": "@-@ o-o circle-circle",
+        "@--": "@-- o--",
+        "--@": "--@ --o",
     }.items()
     for word in words.split()
 }
@@ -67,6 +74,7 @@ class _Columns(NamedTuple):
     notes: dict[str, int]
     others: list[int]
     roles: dict[int, dict[str, str]]
+    disputes: dict[str, int]
     labels_nodes: bool = False
 
 
@@ -111,7 +119,7 @@ def _named_columns(table: Table, ends: tuple[int, int], draft: Draft) -> _Column
     header, words = table.header, _words(table.header)
     pair = (words[ends[0]], words[ends[1]])
     _check_header(table, ends, pair in _SURE_ENDS, draft)
-    columns = _Columns(*ends, [], [], {}, [], {}, labels_nodes=pair == ("name", "to"))
+    columns = _Columns(*ends, [], [], {}, [], {}, {}, labels_nodes=pair == ("name", "to"))
     ignored = []
     for index, word in enumerate(words):
         check_time()
@@ -123,6 +131,9 @@ def _named_columns(table: Table, ends: tuple[int, int], draft: Draft) -> _Column
         filled = {row.cells[index].lower() for row in table.rows if row.cells[index] not in MISSING}
         if columns.labels_nodes and word in _GGDAG_ROLES and filled <= _GGDAG_ROLES[word].keys():
             columns.roles[index] = _GGDAG_ROLES[word]
+        elif may_mean_disputed(word) or (word in CATEGORIES and "disputed" in filled and word not in _KIND_COLUMNS):
+            columns.disputes[word] = index
+            columns.others.extend([index] * (word in CATEGORIES))
         elif word == "direction" and "strength" in words and all(map(NUMBER.fullmatch, filled)):
             _check_support(table.rows, words.index("strength"), index)
         elif word in _NOTE_COLUMNS and _NOTE_COLUMNS[word] not in columns.notes and not _all_kinds(cells):
@@ -209,7 +220,7 @@ def _unnamed_columns(table: Table, draft: Draft) -> _Columns:
         f"The table has no header such as `from,to`, so line {line} was read as an edge between "
         f"{listed(cells[end] for end in ends)}, and the first column as the causes.",
     )
-    return _Columns(*ends, kinds, weights, {}, [], {})
+    return _Columns(*ends, kinds, weights, {}, [], {}, {})
 
 
 def _read_row(row: Row, columns: _Columns, draft: Draft) -> None:
@@ -237,14 +248,15 @@ def _read_row(row: Row, columns: _Columns, draft: Draft) -> None:
             "the row if so, and otherwise the weight.",
             row.line,
         )
-    kind = _kind(row, columns)
-    if kind == "--":
-        raise not_a_dag(
-            f"Line {row.line} leaves the edge between {listed((source, target))} undirected, as a CPDAG or PAG does"
-        )
-    if kind == "<-":
-        source, target = target, source
-    draft.edge(source, target, EdgeKind.BIDIRECTED if kind == "<->" else EdgeKind.DIRECTED, **notes)
+    edge = edge_written(source, _kind(row, columns), target)
+    draft.edge(*edge, notes.get("label"), notes.get("rationale"), *_dispute(row, columns))
+
+
+def _dispute(row: Row, columns: _Columns) -> tuple[bool | str, str | None]:
+    cells = {word: row.cells[index] for word, index in columns.disputes.items() if row.cells[index] not in MISSING}
+    if (flag := entry(cells.get("disputed", "-"))) is not None:  # a spreadsheet's ticks, and its words for true
+        cells["disputed"] = str(flag)
+    return dispute_of(cells)
 
 
 def _describe(name: str, label: str, row: Row, columns: _Columns, draft: Draft) -> None:
@@ -257,7 +269,7 @@ def _describe(name: str, label: str, row: Row, columns: _Columns, draft: Draft) 
 
 def _read_lone_variable(row: Row, columns: _Columns, draft: Draft) -> None:
     name = row.cells[columns.source]
-    if any(row.cells[index] not in MISSING for index in columns.kinds):
+    if any(row.cells[index] not in MISSING for index in columns.kinds) or _dispute(row, columns)[0]:
         raise _no_effect(name, row.line)
     draft.declare(name)
 

@@ -1,15 +1,15 @@
 """Adjacency matrices. Tools disagree on whether the entry in row A and column B is A -> B or B -> A."""
 
 import re
-from enum import Enum
-from typing import TypeAlias
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import folded
-from singleworld.core.problems import Problem, ambiguous, listed, quoted
+from singleworld.core.problems import ambiguous, listed, quoted
+from singleworld.formats.readers.common.classes import Stated, agreed, class_of_marks, join_opposite_arrows
 from singleworld.formats.readers.common.syntax_errors import ambiguity, syntax_error
+from singleworld.formats.readers.csv.codings import Coding, Entries, marked_pair, named_in, read_marks
 from singleworld.formats.table import NUMBER, Row, Table
-from singleworld.graph.draft import Draft, not_a_dag
+from singleworld.graph.draft import Draft
 
 _WORDS = {
     **dict.fromkeys(("", ".", "0", "false", "f", "no", "n", "falsch", "faux", "falso"), False),
@@ -21,16 +21,6 @@ _DOWN, _ACROSS = r"(?:↓|\(rows?\))?", r"(?:→|\(col(?:umn)?s?\))?"
 # A corner cell, folded. It names the rows first. `effect` alone may be the title of a table of effect sizes.
 _ROWS_ARE_CAUSES = re.compile(rf"{_CAUSES}{_DOWN}(?:(?:[\\/|_.-]*|->|→){_EFFECTS}{_ACROSS})?")
 _ROWS_ARE_EFFECTS = re.compile(rf"(?!effects?$){_EFFECTS}{_DOWN}(?:(?:[\\/|_.-]*|<-|←){_CAUSES}{_ACROSS})?")
-
-Entries: TypeAlias = dict[tuple[str, str], str]  # the cells other than 0, by row and column
-
-
-class Coding(Enum):
-    """How a matrix writes A -> B. The value is its `graph_format`."""
-
-    ROWS = "matrix"  # [A, B] is not 0
-    PCALG = "pcalg"  # [B, A] is not 0: `amat.cpdag` in pcalg's `amatType`
-    CAUSAL_LEARN = "causal-learn"  # [B, A] is 1 and [A, B] is -1: `G.graph`
 
 
 def entry(cell: str) -> bool | None:
@@ -69,20 +59,38 @@ def is_square(table: Table) -> bool:
     )
 
 
-def read(table: Table, draft: Draft, coding: Coding | None) -> None:
+def read(table: Table, draft: Draft, coding: Coding | None, stated: Stated) -> Stated:
+    """Returns the class of the graph."""
     names, rows = _split(table)
     _check_shape(table.header.line, names, rows)
     labelled = len(names) < len(table.header.cells)
     for name in names:
         draft.declare(name)
     entries = _entries(names, _row_names(table, names) if labelled else names, rows)
-    rows_cause = _direction(table.header.cells[0] if labelled else "", coding, entries, table.header.line)
-    if coding is Coding.CAUSAL_LEARN:
-        entries = _arrowheads(entries)
-    _check_one_way(entries)
+    corner = table.header.cells[0] if labelled else ""
+    named, named_class = named_in(corner)
+    coding, stated = coding or named, agreed(stated, named_class)
+    rows_cause = _direction(corner, coding, entries, table.header.line)
+    marked = marked_pair(entries)
+    if coding is Coding.CAUSAL_LEARN or (coding is Coding.PCALG and (marked or stated in ("mag", "pag"))):
+        read_marks(entries, coding, draft)
+        return stated or class_of_marks(draft, may_hide_causes=coding is Coding.PCALG)
+    if marked:
+        raise ambiguous(
+            f"The matrix joins {listed(marked)} both ways, with {listed((entries[marked], entries[marked[::-1]]))}. "
+            "That is a cycle, or the marks at the two ends of an edge, on which tools disagree. If it is from one, "
+            "set `graph_format` to `pcalg` or `causal-learn`, or write that in the corner cell."
+        )
     for row, column in entries:
         draft.edge(*((column, row) if rows_cause is False else (row, column)))
-    if rows_cause is None and entries:
+    stated = stated or ("pdag" if coding in (Coding.PCALG, Coding.BNLEARN) else None)
+    join_opposite_arrows(draft, stated)
+    if rows_cause is None and stated not in (None, "dag") and any(pair[::-1] not in entries for pair in entries):
+        raise ambiguous(
+            "The matrix does not say which way its arrows run. In the corner cell, above the row names, write "
+            "`from/to` if the rows are the causes, as in bnlearn, or `to/from` if they are the effects, as in pcalg."
+        )
+    if rows_cause is None and entries and stated in (None, "dag"):
         draft.direction_assumed = True
         draft.warn(
             "matrix-direction",
@@ -90,6 +98,7 @@ def read(table: Table, draft: Draft, coding: Coding | None) -> None:
             f"{quoted(' -> '.join(min(entries)))}. To settle it, write `from/to` in the corner cell above the row "
             "names, or `to/from` if the rows are the effects.",
         )
+    return stated
 
 
 def _entries(names: list[str], row_names: list[str], rows: list[Row]) -> Entries:
@@ -115,8 +124,8 @@ def _direction(corner: str, coding: Coding | None, entries: Entries, line: int) 
     said = True if _ROWS_ARE_CAUSES.fullmatch(word) else False if _ROWS_ARE_EFFECTS.fullmatch(word) else None
     if coding is None:
         return said
-    rows_cause = coding is Coding.ROWS
-    if said not in (None, rows_cause):
+    rows_cause = coding in (Coding.ROWS, Coding.BNLEARN)
+    if said not in (None, rows_cause) or named_in(corner)[0] not in (None, coding):
         raise ambiguity(
             f"The corner cell {quoted(corner)} and the `graph_format` {quoted(coding.value)} disagree on whether the "
             "rows are the causes. Remove the one that is wrong.",
@@ -130,37 +139,6 @@ def _direction(corner: str, coding: Coding | None, entries: Entries, line: int) 
             line,
         )
     return rows_cause
-
-
-def _arrowheads(entries: Entries) -> Entries:
-    """causal-learn marks both ends of an edge: -1 is a tail, 1 an arrowhead and 2 a circle."""
-    for (row, column), cell in entries.items():
-        if (column, row) not in entries or row == column:
-            raise ambiguous(
-                f"causal-learn marks both ends of an edge, but {quoted(row)} and {quoted(column)} have one entry. If "
-                "this is the `adjacency_matrix_` of a LiNGAM, leave out `graph_format` and write `to/from` in the "
-                "corner cell."
-            )
-        if _marks(cell, entries[column, row]) != {-1, 1}:
-            raise _both_ways(row, column, entries)
-    return {pair: cell for pair, cell in entries.items() if _marks(cell) == {1}}
-
-
-def _check_one_way(entries: Entries) -> None:
-    mutual = [(row, column) for row, column in entries if row != column and (column, row) in entries]
-    for row, column in mutual:
-        if _marks(entries[row, column], entries[column, row]) != {-1, 1}:
-            raise _both_ways(row, column, entries)
-    if mutual:
-        raise ambiguous(
-            f"The matrix joins {listed(mutual[0])} both ways, with -1 and 1. That is a cycle, or an arrow as "
-            "causal-learn writes it. If the matrix is from causal-learn, set `graph_format` to `causal-learn`."
-        )
-
-
-def _marks(*cells: str) -> set[float]:
-    numbers = (cell.replace(",", ".").replace("\u2212", "-") if NUMBER.fullmatch(cell) else "1" for cell in cells)
-    return {*map(float, numbers)}
 
 
 def _split(table: Table) -> tuple[list[str], list[Row]]:
@@ -198,18 +176,3 @@ def _row_names(table: Table, names: list[str]) -> list[str]:
             )
         waiting.remove(label)
     return labels
-
-
-def _both_ways(first: str, second: str, entries: Entries) -> Problem:
-    forth, back = entries[first, second], entries[second, first]
-    marks = _marks(forth, back)
-    if -1 in marks and marks <= {-1, 1, 2}:
-        coding = "causal-learn's edge marks for a CPDAG or PAG"
-    elif marks != {1} and marks <= {1, 2, 3}:
-        coding = "the edge marks of a MAG or PAG, from pcalg or causal-learn"
-    else:
-        coding = "an undirected edge of a CPDAG, a two-headed edge of a PAG, or a cycle"
-    return not_a_dag(
-        f"The matrix joins {quoted(first)} and {quoted(second)} both ways, with {quoted(forth)} and "
-        f"{quoted(back)}. That reads as {coding}"
-    )
