@@ -5113,6 +5113,7 @@ components:
         how:
           description: What became of these edges. `chosen` and `reversed` settle a direction.
           enum: [chosen, dropped, kept, opened, regrouped, reversed, reworded, undirected]
+        earlier_note: {description: The note that it replaced., type: string}
       required: [edges, note, text, how]
     EdgeEnds:
       type: object

@@ -81,6 +81,8 @@ def test_a_diff_says_who_opened_and_settled_each_dispute_also_after_an_import(cl
         assert server.get(f"{MODEL}/verify").json["intact"]
         assert told(server, "from=1") == told(server, "from=4&to=1") == [opened, settled]
         assert (told(server, "from=2&to=3"), told(server, "from=2")) == ([], [settled])
+    reworded = client.get(f"{MODEL}/diff").json["disputes"]["history"][0]["changes"][-1]
+    assert (reworded["earlier_note"], reworded["note"]) == ("<b>Stress</b>", "See the pilot")
     edge = {"source": "S", "target": "A", "kind": "directed"}
     still_open = client.get(f"{MODEL}/diff").json["disputes"]["open"]
     assert still_open == [{"edges": [edge], "note": "See the pilot", "text": "`S -> A`"}]

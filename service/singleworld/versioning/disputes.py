@@ -10,7 +10,7 @@ from typing import Annotated, Literal, TypeAlias, cast
 
 from singleworld.core.budget import check_time
 from singleworld.core.problems import listed
-from singleworld.core.shapes import doc
+from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.formats.picture import edge_of
 from singleworld.graph import EdgeKind, GraphDocument
 from singleworld.graph.disputes import Dispute, disputes_among
@@ -45,6 +45,7 @@ class NotedDispute:
 @dataclass(frozen=True)
 class DisputeChange(NotedDispute):
     how: Annotated[Fate, doc("What became of these edges. `chosen` and `reversed` settle a direction.")]
+    earlier_note: Annotated[str | UnsetType, doc("The note that it replaced.")] = UNSET
 
 
 @dataclass(frozen=True)
@@ -78,14 +79,20 @@ class Disputes:
 
     def changes_since(self, old: "Disputes") -> list[DisputeChange]:
         return [
-            side._change(dispute, how, edges)
+            side._change(dispute, how, edges, old._note(edges[0]))
             for side, fates in ((old, self._settled), (self, self._raised))
             for dispute in side._all
             for how, edges in _grouped(fates(dispute, old))
         ]
 
-    def _change(self, dispute: Dispute, how: Fate, edges: list[Edge]) -> DisputeChange:
-        return DisputeChange(_ends(edges), dispute.note, _WORDS[how].format(self._written(edges)), how)
+    def _change(self, dispute: Dispute, how: Fate, edges: list[Edge], earlier: str | None) -> DisputeChange:
+        text = _WORDS[how].format(self._written(edges))
+        return DisputeChange(
+            _ends(edges), dispute.note, text, how, earlier if earlier and earlier != dispute.note else UNSET
+        )
+
+    def _note(self, edge: Edge) -> str | None:
+        return self._all[self._number[edge]].note if edge in self._number else None
 
     def _written(self, edges: Iterable[Edge]) -> str:
         return listed(self._folding.edges(edges))

@@ -136,11 +136,15 @@ def _fragilities(graph: CompiledGraph, claim: Claim, most: int) -> Iterator[Bloc
     if claim.question not in ("admissibility", "sequential", "target-trial") or claim.is_direct:
         yield Paragraph("Fragilities: not available for this question.")
         return
+    question = QUESTIONS["fragility"]
+    if (graph.graph_class and not question.allows_for_classes) or (graph.disputes and not question.allows_for_disputes):
+        yield Paragraph("Fragilities: not available, since they are sought in one DAG and this graph stands for many.")
+        return
     if claim.question != "admissibility" and len(graph.names) > _LARGEST_SEARCHED:
         yield Paragraph(sentence("Fragilities: not sought here, since the study is long. Ask `fragility` for them."))
         return
     fields = claim_fields(graph, claim) | {"limit": most, "verdict": claim.question}
-    found = attempt(QUESTIONS["fragility"].ask, graph, fields)
+    found = attempt(question.ask, graph, fields)
     if isinstance(found, Problem):
         yield Paragraph(sentence(f"Fragilities: not available. {found.detail}"))
         return

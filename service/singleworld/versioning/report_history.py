@@ -28,7 +28,7 @@ def saved(version: VersionSummary | DisputeStep) -> Paragraph:
 
 def dispute_history(steps: list[DisputeStep]) -> Iterator[Section]:
     def line(change: DisputeChange) -> Line:
-        return [*sentence(f"It {change.text}."), f" The note: “{change.note}”" if change.note else ""]
+        return [*sentence(f"It {change.text}."), f" The dispute's note: “{change.note}”" if change.note else ""]
 
     if steps:
         blocks = [block for it in steps for block in (saved(it), Bullets([*map(line, it.changes)]))]

@@ -12,6 +12,8 @@ from singleworld.application.service import Project
 from singleworld.core.problems import Problem, attempt
 from singleworld.core.series import time_key
 from singleworld.core.validation import Count
+from singleworld.formats.drawing.edges import Look
+from singleworld.formats.drawing.legend import uncertain_entries
 from singleworld.formats.picture import Picture, edge_of
 from singleworld.formats.writers.html import article
 from singleworld.formats.writing import write
@@ -41,6 +43,7 @@ class _TimelineRequest(DiffRequest, VerifyRequest):
 class _Comparison(NamedTuple):
     changes: Diff
     drawing: str | Problem
+    has_key: bool  # whether the drawing explains its own lines
     has_series: bool
     assumed: list[str]
     disputed: set[Edge]  # in the later version, or removed while they were
@@ -103,7 +106,14 @@ def _comparison(project: Project, name: str, old: str | None, new: str) -> _Comp
     changes = histories.diff(*keys)
     assumed = [*_folded(changes.assumptions.made, series), *_folded(changes.assumptions.dropped, series)]
     disputed = {edge_of(it) for it in picture.document["edges"] if "disputed" in it}
-    return _Comparison(changes, _drawing(picture), bool(series), assumed, disputed)
+    return _Comparison(changes, _drawing(picture), _has_key(picture), bool(series), assumed, disputed)
+
+
+def _has_key(picture: Picture) -> bool:
+    in_class, emphases = "class" in picture.document, picture.edge_emphasis
+    edges = picture.document["edges"]
+    looks = [Look(it["kind"], emphases.get(edge_of(it)), disputed="disputed" in it, in_class=in_class) for it in edges]
+    return bool(uncertain_entries(looks))
 
 
 def _folded(assumptions: Sequence[Assumption], series: Mapping[str, str]) -> Iterator[str]:

@@ -23,17 +23,17 @@ CLASS_NAMES: dict[GraphClass | None, str] = {
     "pag": "a PAG",
 }
 _OF_ANCESTORS = [
-    "`A -> B` says that A is a cause of B, directly or not. They may also share a hidden cause, unless the other edges "
-    "rule that out.",
-    "`A <-> B` says that neither is a cause of the other, so hidden causes link them.",
+    "`->` says that the first variable is a cause of the second, directly or not. They may also share a hidden "
+    "cause, unless the other edges rule that out.",
+    "`<->` says that neither is a cause of the other, so hidden causes link them.",
 ]
 # What each class stands for, and then what its edges mean.
 _MEANINGS: dict[GraphClass, list[str]] = {
     "pdag": [
         "It stands for every DAG that gives its undirected edges a direction, without making a cycle or a new "
         "collider: two arrows into one variable, from variables that no edge joins.",
-        "`A -> B` allows a direct effect of A on B, and none of B on A.",
-        "`A -- B` allows a direct effect one way or the other, and does not say which.",
+        "`->` allows a direct effect of the first variable on the second, and none the other way.",
+        "`--` allows a direct effect one way or the other, and does not say which.",
     ],
     "mag": [
         "A maximal ancestral graph stands for every DAG, with any hidden variables, that has the same causes and "
@@ -41,11 +41,12 @@ _MEANINGS: dict[GraphClass, list[str]] = {
         *_OF_ANCESTORS,
     ],
     "pag": [
-        "A partial ancestral graph stands for every DAG, with any hidden variables, that implies the same "
-        "independencies among the variables shown.",
+        "A partial ancestral graph stands for every DAG, with any hidden variables, that agrees with its edges and "
+        "implies the same independencies among the variables shown.",
         *_OF_ANCESTORS,
-        "`A @-> B` says that B is not a cause of A. A may be a cause of B, they may share a hidden cause, or both.",
-        "`A @-@ B` says that they are linked, and not how: either may be the cause, and they may share a hidden cause.",
+        "`@->` says that the second is not a cause of the first. The first may be a cause of the second, they may share "
+        "a hidden cause, or both.",
+        "`@-@` says that they are linked, and not how: either may be the cause, and they may share a hidden cause.",
     ],
 }
 _UNJOINED = ["two variables that no edge joins have no direct effect on each other, and share no hidden cause;"]
@@ -159,10 +160,10 @@ def _meaning(graph: CompiledGraph) -> Iterator[Block]:
 
 def _disputes(graph: CompiledGraph, since: Since) -> Table:
     """One row for each, since its edges stand or fall together."""
-    folding, rows = Folding(graph.series), list[list[Line]]()
-    for edges, note in graph.disputes:
+    rows: list[list[Line]] = []
+    for number, (edges, note) in enumerate(graph.disputes):
         notes = _Notes.of(graph.edges[edges[0]], since.get(min(edges, key=lambda it: since.get(it, 0))))
-        rows.append([codes(map(str, folding.edges(edges))), note or _NO_RATIONALE, *notes])
+        rows.append([codes([graph.dispute_name(number)]), note or _NO_RATIONALE, *notes])
     return _table(graph, ["Edge", "Why it is disputed"], rows)
 
 
