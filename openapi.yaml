@@ -26,9 +26,7 @@ paths:
       responses:
         '201':
           description: Version 1.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Version'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
           headers:
             Location:
               description: The path of the new model or version. A review has none.
@@ -40,9 +38,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [editor]
-      - token: [editor]
+      security: [{key: [editor]}, {token: [editor]}]
       requestBody:
         required: true
         content:
@@ -119,19 +115,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ModelPage'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ModelPage'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}:
     get:
       operationId: get_model
@@ -149,19 +140,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Model'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Model'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
     delete:
       operationId: archive_model
       tags: [Models]
@@ -184,18 +170,13 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Model'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Model'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
   /v1/models/{name}/restore:
     post:
       operationId: restore_model
@@ -214,24 +195,17 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Model'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Model'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
       requestBody:
         required: false
         content:
-          application/json:
-            schema: {$ref: '#/components/schemas/Authored'}
-            example: {}
+          application/json: {schema: {$ref: '#/components/schemas/Authored'}, example: {}}
   /v1/models/{name}/versions:
     post:
       operationId: add_version
@@ -258,9 +232,7 @@ paths:
       responses:
         '201':
           description: The new version.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Version'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
           headers:
             Location:
               description: The path of the new model or version. A review has none.
@@ -269,19 +241,14 @@ paths:
             ETag: {$ref: '#/components/headers/ETag'}
         '200':
           description: Nothing changed; the latest version.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Version'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '409': {$ref: '#/components/responses/Problem409'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [editor]
-      - token: [editor]
+      security: [{key: [editor]}, {token: [editor]}]
       requestBody:
         required: true
         content:
@@ -339,19 +306,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/VersionSummaryPage'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/VersionSummaryPage'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/dry-run:
     post:
       operationId: try_version
@@ -375,15 +337,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/DryRun'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/DryRun'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -433,19 +391,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Version'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Version'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/aliases/{alias}:
     put:
       operationId: set_alias
@@ -465,19 +418,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/NamedAlias'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/NamedAlias'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '409': {$ref: '#/components/responses/Problem409'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [editor]
-      - token: [editor]
+      security: [{key: [editor]}, {token: [editor]}]
       requestBody:
         required: true
         content:
@@ -501,19 +449,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/NamedAlias'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/NamedAlias'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/versions/{version}/reviews:
     post:
       operationId: add_review
@@ -533,9 +476,7 @@ paths:
       responses:
         '201':
           description: The review.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Review'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Review'}}}
           headers:
             Location:
               description: The path of the new model or version. A review has none.
@@ -547,9 +488,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [editor]
-      - token: [editor]
+      security: [{key: [editor]}, {token: [editor]}]
       requestBody:
         required: true
         content:
@@ -583,19 +522,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ReviewPage'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ReviewPage'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/history:
     get:
       operationId: list_history
@@ -623,19 +557,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/EventPage'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/EventPage'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/verify:
     get:
       operationId: verify_history
@@ -662,15 +591,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Verification'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Verification'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/signing-keys:
     get:
       operationId: list_signing_keys
@@ -684,15 +609,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/KeySet'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/KeySet'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/export:
     get:
       operationId: export_history
@@ -702,21 +623,15 @@ paths:
 
 
         Least role: `reader`.'
-      parameters:
-      - {$ref: '#/components/parameters/name'}
-      - {$ref: '#/components/parameters/project'}
+      parameters: [{$ref: '#/components/parameters/name'}, {$ref: '#/components/parameters/project'}]
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Export'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Export'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/import:
     post:
       operationId: import_history
@@ -736,9 +651,7 @@ paths:
       responses:
         '201':
           description: The model, with the hashes that it had.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Model'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Model'}}}
           headers:
             Location:
               description: The path of the new model or version. A review has none.
@@ -750,9 +663,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
       requestBody:
         required: true
         content:
@@ -793,11 +704,8 @@ paths:
                 graph:
                   adjust: []
                   directed: true
-                  edges:
-                  - {kind: directed, source: A, target: Y}
-                  nodes:
-                  - {id: A}
-                  - {id: Y}
+                  edges: [{kind: directed, source: A, target: Y}]
+                  nodes: [{id: A}, {id: Y}]
                   outcomes: []
                   selected: []
                   treatments: []
@@ -831,24 +739,17 @@ paths:
         in: query
         required: false
         description: '`svg` gives the drawing in place of JSON.'
-        schema:
-          type: string
-          default: json
-          enum: [json, svg]
+        schema: {type: string, default: json, enum: [json, svg]}
       responses:
         '200':
           description: Done.
           content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Diff'}
-            image/svg+xml:
-              schema: {}
+            application/json: {schema: {$ref: '#/components/schemas/Diff'}}
+            image/svg+xml: {schema: {}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/diff/drawing:
     get:
       operationId: draw_diff
@@ -874,17 +775,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            text/*:
-              schema: {type: string}
-            image/svg+xml:
-              schema: {}
+          content: {text/*: {schema: {type: string}}, image/svg+xml: {schema: {}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/versions/{version}/provenance:
     get:
       operationId: get_provenance
@@ -901,15 +796,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/VersionProvenance'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/VersionProvenance'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/models/{name}/versions/{version}/report:
     get:
       operationId: get_report
@@ -934,28 +825,19 @@ paths:
         in: query
         required: false
         description: '`html` is one file that needs no other, and `docx` is for Word.'
-        schema:
-          type: string
-          default: markdown
-          enum: [markdown, html, docx]
+        schema: {type: string, default: markdown, enum: [markdown, html, docx]}
       responses:
         '200':
           description: Done.
           content:
-            text/*:
-              schema: {type: string}
-            text/markdown:
-              schema: {}
-            text/html:
-              schema: {}
-            application/vnd.openxmlformats-officedocument.wordprocessingml.document:
-              schema: {type: string, format: binary}
+            text/*: {schema: {type: string}}
+            text/markdown: {schema: {}}
+            text/html: {schema: {}}
+            application/vnd.openxmlformats-officedocument.wordprocessingml.document: {schema: {type: string, format: binary}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/events:
     get:
       operationId: list_events
@@ -985,15 +867,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/FeedPage'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/FeedPage'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/webhooks:
     post:
       operationId: add_webhook
@@ -1003,14 +881,11 @@ paths:
 
 
         Least role: `admin`.'
-      parameters:
-      - {$ref: '#/components/parameters/project'}
+      parameters: [{$ref: '#/components/parameters/project'}]
       responses:
         '201':
           description: The webhook, with its secret.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/NewWebhook'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewWebhook'}}}
           headers:
             Location:
               description: The path of the new model or version. A review has none.
@@ -1020,9 +895,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
       requestBody:
         required: true
         content:
@@ -1037,20 +910,15 @@ paths:
 
 
         Least role: `admin`.'
-      parameters:
-      - {$ref: '#/components/parameters/project'}
+      parameters: [{$ref: '#/components/parameters/project'}]
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/WebhookList'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookList'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
   /v1/webhooks/{webhook}/outbox:
     get:
       operationId: list_outbox
@@ -1071,15 +939,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/WaitingList'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/WaitingList'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
   /v1/webhooks/{webhook}:
     delete:
       operationId: remove_webhook
@@ -1095,15 +959,11 @@ paths:
       responses:
         '200':
           description: The webhook as it was.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Webhook'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
   /v1/adjustment-sets:
     post:
       operationId: ask_adjustment_sets
@@ -1120,9 +980,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1152,18 +1010,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/AdjustmentSetsRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              kind: minimal
+            example: {treatments: [A], outcomes: [Y], kind: minimal}
   /v1/admissibility:
     post:
       operationId: ask_admissibility
@@ -1181,9 +1034,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1213,18 +1064,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/AdmissibilityRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              adjust: [L]
+            example: {treatments: [A], outcomes: [Y], adjust: [L]}
   /v1/admissibility/drawing:
     post:
       operationId: draw_admissibility
@@ -1241,9 +1087,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1272,18 +1116,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/AdmissibilityRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              adjust: [L]
+            example: {treatments: [A], outcomes: [Y], adjust: [L]}
   /v1/analysis:
     post:
       operationId: ask_analysis
@@ -1301,9 +1140,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1334,19 +1171,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/AnalysisRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              adjust: [L]
-              language: r
+            example: {treatments: [A], outcomes: [Y], adjust: [L], language: r}
   /v1/controls:
     post:
       operationId: ask_controls
@@ -1363,9 +1194,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1395,18 +1224,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/AdjustedRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              adjust: [L, Z]
+            example: {treatments: [A], outcomes: [Y], adjust: [L, Z]}
   /v1/counterfactual:
     post:
       operationId: ask_counterfactual
@@ -1424,9 +1248,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1434,12 +1256,8 @@ paths:
             schema: {$ref: '#/components/schemas/CounterfactualRequestWithGraph'}
             example:
               graph: Z -> A -> M -> Y; L -> A; L -> Y
-              event:
-              - variable: Y
-                under: {A: 0}
-                value: 1
-              given:
-              - {variable: A, value: 1}
+              event: [{variable: Y, under: {A: 0}, value: 1}]
+              given: [{variable: A, value: 1}]
   /v1/models/{name}/versions/{version}/counterfactual:
     post:
       operationId: ask_stored_counterfactual
@@ -1459,21 +1277,15 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CounterfactualRequest'}
             example:
-              event:
-              - variable: Y
-                under: {A: 0}
-                value: 1
-              given:
-              - {variable: A, value: 1}
+              event: [{variable: Y, under: {A: 0}, value: 1}]
+              given: [{variable: A, value: 1}]
   /v1/do-calculus:
     post:
       operationId: ask_do_calculus
@@ -1490,9 +1302,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1523,19 +1333,118 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/DoCalculusRequest'}
+            example: {rule: 2, variables: [A], outcomes: [Y], given: [L]}
+  /v1/equivalence:
+    post:
+      operationId: ask_equivalence
+      tags: [Questions]
+      summary: Which arrows could be turned round unnoticed?
+      description: 'Gives the DAGs with the same independencies, and says whether a set is admissible in all of
+        them. The body may also be a multipart form, with `graph` as a file.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200': {$ref: '#/components/responses/ask_equivalence'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
+      security: [{key: [reader]}, {token: [reader]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EquivalenceRequestWithGraph'}
             example:
-              rule: 2
-              variables: [A]
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments: [A]
               outcomes: [Y]
-              given: [L]
+              adjust: [L]
+  /v1/models/{name}/versions/{version}/equivalence:
+    post:
+      operationId: ask_stored_equivalence
+      tags: [Questions on stored versions]
+      summary: Which arrows could be turned round unnoticed?
+      description: 'As `POST /v1/equivalence`, about a stored version. A `GET` of this path takes the same fields
+        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+
+
+        Least role: `reader`.'
+      parameters:
+      - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
+      responses:
+        '200': {$ref: '#/components/responses/ask_equivalence'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
+      security: [{key: [reader]}, {token: [reader]}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EquivalenceRequest'}
+            example: {treatments: [A], outcomes: [Y], adjust: [L]}
+  /v1/equivalence/drawing:
+    post:
+      operationId: draw_equivalence
+      tags: [Questions]
+      summary: Draw the answer to `equivalence`
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
+        may also be a multipart form, with `graph` as a file.
+
+
+        Least role: `reader`.'
+      parameters: []
+      responses:
+        '200': {$ref: '#/components/responses/draw_equivalence'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
+      security: [{key: [reader]}, {token: [reader]}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EquivalenceRequestWithGraph'}
+            example:
+              graph: Z -> A -> M -> Y; L -> A; L -> Y
+              treatments: [A]
+              outcomes: [Y]
+              adjust: [L]
+  /v1/models/{name}/versions/{version}/equivalence/drawing:
+    post:
+      operationId: draw_stored_equivalence
+      tags: [Questions on stored versions]
+      summary: Draw the answer to `equivalence`
+      description: 'As `POST /v1/equivalence/drawing`, about a stored version.
+
+
+        Least role: `reader`.'
+      parameters:
+      - {$ref: '#/components/parameters/name'}
+      - {$ref: '#/components/parameters/version'}
+      - {$ref: '#/components/parameters/project'}
+      responses:
+        '200': {$ref: '#/components/responses/draw_equivalence'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+        4XX: {$ref: '#/components/responses/Problem4XX'}
+      security: [{key: [reader]}, {token: [reader]}]
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/EquivalenceRequest'}
+            example: {treatments: [A], outcomes: [Y], adjust: [L]}
   /v1/estimate:
     post:
       operationId: ask_estimate
@@ -1554,9 +1463,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1604,9 +1511,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1651,9 +1556,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1701,9 +1604,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1750,9 +1651,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1782,18 +1681,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/FragilityRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              adjust: [L]
+            example: {treatments: [A], outcomes: [Y], adjust: [L]}
   /v1/graph:
     post:
       operationId: ask_graph
@@ -1810,9 +1704,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1838,15 +1730,11 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
-          application/json:
-            schema: {$ref: '#/components/schemas/GraphRequest'}
-            example: {}
+          application/json: {schema: {$ref: '#/components/schemas/GraphRequest'}, example: {}}
   /v1/graph/drawing:
     post:
       operationId: draw_graph
@@ -1863,9 +1751,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1890,15 +1776,11 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
-          application/json:
-            schema: {$ref: '#/components/schemas/GraphRequest'}
-            example: {}
+          application/json: {schema: {$ref: '#/components/schemas/GraphRequest'}, example: {}}
   /v1/identification:
     post:
       operationId: ask_identification
@@ -1916,9 +1798,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -1948,18 +1828,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/IdentificationRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              latent: [L]
+            example: {treatments: [A], outcomes: [Y], latent: [L]}
   /v1/implications:
     post:
       operationId: ask_implications
@@ -1979,9 +1854,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2007,9 +1880,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
@@ -2033,19 +1904,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/IndependenceRequestWithGraph'}
-            example:
-              graph: Z -> A -> M -> Y; L -> A; L -> Y
-              x: [Y(a)]
-              y: [A]
-              given: [L]
+            example: {graph: Z -> A -> M -> Y; L -> A; L -> Y, x: [Y(a)], y: [A], given: [L]}
   /v1/models/{name}/versions/{version}/independence:
     post:
       operationId: ask_stored_independence
@@ -2065,18 +1930,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/IndependenceRequest'}
-            example:
-              x: [Y(a)]
-              y: [A]
-              given: [L]
+            example: {x: [Y(a)], y: [A], given: [L]}
   /v1/independence/drawing:
     post:
       operationId: draw_independence
@@ -2093,19 +1953,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/IndependenceRequestWithGraph'}
-            example:
-              graph: Z -> A -> M -> Y; L -> A; L -> Y
-              x: [Y(a)]
-              y: [A]
-              given: [L]
+            example: {graph: Z -> A -> M -> Y; L -> A; L -> Y, x: [Y(a)], y: [A], given: [L]}
   /v1/models/{name}/versions/{version}/independence/drawing:
     post:
       operationId: draw_stored_independence
@@ -2124,18 +1978,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/IndependenceRequest'}
-            example:
-              x: [Y(a)]
-              y: [A]
-              given: [L]
+            example: {x: [Y(a)], y: [A], given: [L]}
   /v1/instruments:
     post:
       operationId: ask_instruments
@@ -2154,18 +2003,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/InstrumentsRequestWithGraph'}
-            example:
-              graph: Z -> A -> M -> Y; L -> A; L -> Y
-              treatments: [A]
-              outcomes: [Y]
+            example: {graph: Z -> A -> M -> Y; L -> A; L -> Y, treatments: [A], outcomes: [Y]}
   /v1/models/{name}/versions/{version}/instruments:
     post:
       operationId: ask_stored_instruments
@@ -2185,17 +2029,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/InstrumentsRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
+            example: {treatments: [A], outcomes: [Y]}
   /v1/mediation:
     post:
       operationId: ask_mediation
@@ -2213,9 +2053,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2245,18 +2083,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/MediationRequest'}
-            example:
-              treatments: [A]
-              mediators: [M]
-              outcomes: [Y]
+            example: {treatments: [A], mediators: [M], outcomes: [Y]}
   /v1/screening:
     post:
       operationId: ask_screening
@@ -2273,9 +2106,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2285,10 +2116,7 @@ paths:
               graph: Z -> A -> M -> Y; L -> A; L -> Y
               treatments: [A]
               outcomes: [Y]
-              sets:
-              - []
-              - [L]
-              - [L, M]
+              sets: [[], [L], [L, M]]
   /v1/models/{name}/versions/{version}/screening:
     post:
       operationId: ask_stored_screening
@@ -2308,21 +2136,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/ScreeningRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              sets:
-              - []
-              - [L]
-              - [L, M]
+            example: {treatments: [A], outcomes: [Y], sets: [[], [L], [L, M]]}
   /v1/sequential:
     post:
       operationId: ask_sequential
@@ -2340,9 +2160,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2352,8 +2170,7 @@ paths:
               graph: Z -> A -> M -> Y; L -> A; L -> Y
               treatments: [A]
               outcomes: [Y]
-              covariates:
-              - [L]
+              covariates: [[L]]
   /v1/models/{name}/versions/{version}/sequential:
     post:
       operationId: ask_stored_sequential
@@ -2373,19 +2190,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SequentialRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              covariates:
-              - [L]
+            example: {treatments: [A], outcomes: [Y], covariates: [[L]]}
   /v1/sequential/drawing:
     post:
       operationId: draw_sequential
@@ -2402,9 +2213,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2414,8 +2223,7 @@ paths:
               graph: Z -> A -> M -> Y; L -> A; L -> Y
               treatments: [A]
               outcomes: [Y]
-              covariates:
-              - [L]
+              covariates: [[L]]
   /v1/models/{name}/versions/{version}/sequential/drawing:
     post:
       operationId: draw_stored_sequential
@@ -2434,19 +2242,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SequentialRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
-              covariates:
-              - [L]
+            example: {treatments: [A], outcomes: [Y], covariates: [[L]]}
   /v1/simulate:
     post:
       operationId: ask_simulate
@@ -2464,9 +2266,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2498,9 +2298,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2528,9 +2326,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2561,9 +2357,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2593,17 +2387,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SwigRequestWithGraph'}
-            example:
-              graph: Z -> A -> M -> Y; L -> A; L -> Y
-              treatments: [A]
+            example: {graph: Z -> A -> M -> Y; L -> A; L -> Y, treatments: [A]}
   /v1/models/{name}/versions/{version}/swig:
     post:
       operationId: ask_stored_swig
@@ -2623,16 +2413,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SwigRequest'}
-            example:
-              treatments: [A]
+            example: {treatments: [A]}
   /v1/swig/drawing:
     post:
       operationId: draw_swig
@@ -2649,17 +2436,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SwigRequestWithGraph'}
-            example:
-              graph: Z -> A -> M -> Y; L -> A; L -> Y
-              treatments: [A]
+            example: {graph: Z -> A -> M -> Y; L -> A; L -> Y, treatments: [A]}
   /v1/models/{name}/versions/{version}/swig/drawing:
     post:
       operationId: draw_stored_swig
@@ -2678,16 +2461,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/SwigRequest'}
-            example:
-              treatments: [A]
+            example: {treatments: [A]}
   /v1/target-trial:
     post:
       operationId: ask_target_trial
@@ -2706,18 +2486,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CurveRequestWithGraph'}
-            example:
-              graph: Z -> A -> M -> Y; L -> A; L -> Y
-              treatments: [A]
-              outcomes: [Y]
+            example: {graph: Z -> A -> M -> Y; L -> A; L -> Y, treatments: [A], outcomes: [Y]}
   /v1/models/{name}/versions/{version}/target-trial:
     post:
       operationId: ask_stored_target_trial
@@ -2737,17 +2512,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CurveRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
+            example: {treatments: [A], outcomes: [Y]}
   /v1/target-trial/drawing:
     post:
       operationId: draw_target_trial
@@ -2764,18 +2535,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CurveRequestWithGraph'}
-            example:
-              graph: Z -> A -> M -> Y; L -> A; L -> Y
-              treatments: [A]
-              outcomes: [Y]
+            example: {graph: Z -> A -> M -> Y; L -> A; L -> Y, treatments: [A], outcomes: [Y]}
   /v1/models/{name}/versions/{version}/target-trial/drawing:
     post:
       operationId: draw_stored_target_trial
@@ -2794,17 +2560,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CurveRequest'}
-            example:
-              treatments: [A]
-              outcomes: [Y]
+            example: {treatments: [A], outcomes: [Y]}
   /v1/batch:
     post:
       operationId: ask_batch
@@ -2821,9 +2583,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2832,12 +2592,8 @@ paths:
             example:
               graph: Z -> A -> M -> Y; L -> A; L -> Y
               questions:
-              - question: swig
-                treatments: [A]
-              - question: admissibility
-                treatments: [A]
-                outcomes: [Y]
-                adjust: [L]
+              - {question: swig, treatments: [A]}
+              - {question: admissibility, treatments: [A], outcomes: [Y], adjust: [L]}
   /v1/models/{name}/versions/{version}/batch:
     post:
       operationId: ask_stored_batch
@@ -2856,9 +2612,7 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
       requestBody:
         required: true
         content:
@@ -2866,12 +2620,8 @@ paths:
             schema: {$ref: '#/components/schemas/BatchRequest'}
             example:
               questions:
-              - question: swig
-                treatments: [A]
-              - question: admissibility
-                treatments: [A]
-                outcomes: [Y]
-                adjust: [L]
+              - {question: swig, treatments: [A]}
+              - {question: admissibility, treatments: [A], outcomes: [Y], adjust: [L]}
   /v1/whoami:
     get:
       operationId: get_identity
@@ -2885,15 +2635,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Identity'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Identity'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/projects:
     get:
       operationId: list_projects
@@ -2908,15 +2654,11 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/ProjectList'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProjectList'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [reader]
-      - token: [reader]
+      security: [{key: [reader]}, {token: [reader]}]
   /v1/keys:
     get:
       operationId: list_keys
@@ -2942,19 +2684,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/KeyPage'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/KeyPage'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
     post:
       operationId: create_key
       tags: [Keys and projects]
@@ -2968,9 +2705,7 @@ paths:
       responses:
         '201':
           description: The key, with its secret.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/CreatedKey'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/CreatedKey'}}}
           headers:
             Location:
               description: The path of the new model or version. A review has none.
@@ -2980,18 +2715,13 @@ paths:
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/NewKey'}
-            example:
-              name: cardiology:pipeline
-              role: editor
-              projects: [cardiology]
+            example: {name: 'cardiology:pipeline', role: editor, projects: [cardiology]}
   /v1/keys/{key_name}:
     put:
       operationId: change_key
@@ -3001,28 +2731,21 @@ paths:
 
 
         Least role: `admin`.'
-      parameters:
-      - {$ref: '#/components/parameters/key_name'}
+      parameters: [{$ref: '#/components/parameters/key_name'}]
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/KeyRecord'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/KeyRecord'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/KeyRights'}
-            example:
-              role: reader
-              projects: [cardiology]
+            example: {role: reader, projects: [cardiology]}
     delete:
       operationId: revoke_key
       tags: [Keys and projects]
@@ -3031,20 +2754,15 @@ paths:
 
 
         Least role: `admin`.'
-      parameters:
-      - {$ref: '#/components/parameters/key_name'}
+      parameters: [{$ref: '#/components/parameters/key_name'}]
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/KeyRecord'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/KeyRecord'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
   /v1/key-changes:
     get:
       operationId: list_key_changes
@@ -3071,19 +2789,14 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/KeyChangePage'}
-          headers:
-            ETag: {$ref: '#/components/headers/ETag'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/KeyChangePage'}}}
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
         '304': {$ref: '#/components/responses/NotModified'}
         '412': {$ref: '#/components/responses/Problem412'}
         '422': {$ref: '#/components/responses/Problem422'}
         '503': {$ref: '#/components/responses/Problem503'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
-      security:
-      - key: [admin]
-      - token: [admin]
+      security: [{key: [admin]}, {token: [admin]}]
   /healthz:
     get:
       operationId: get_health
@@ -3094,9 +2807,7 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Health'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
   /readyz:
@@ -3109,9 +2820,7 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/Health'}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
         '422': {$ref: '#/components/responses/Problem422'}
         '500': {$ref: '#/components/responses/Problem500'}
         '503': {$ref: '#/components/responses/Problem503'}
@@ -3127,11 +2836,7 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            text/*:
-              schema: {type: string}
-            text/plain:
-              schema: {}
+          content: {text/*: {schema: {type: string}}, text/plain: {schema: {}}}
         '422': {$ref: '#/components/responses/Problem422'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
   /openapi.json:
@@ -3142,11 +2847,7 @@ paths:
       description: An OpenAPI 3.1 document, from which clients can be generated.
       parameters: []
       responses:
-        '200':
-          description: Done.
-          content:
-            application/json:
-              schema: {}
+        '200': {description: Done., content: {application/json: {schema: {}}}}
         '422': {$ref: '#/components/responses/Problem422'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
   /openapi.yaml:
@@ -3159,11 +2860,7 @@ paths:
       responses:
         '200':
           description: Done.
-          content:
-            text/*:
-              schema: {type: string}
-            application/yaml:
-              schema: {}
+          content: {text/*: {schema: {type: string}}, application/yaml: {schema: {}}}
         '422': {$ref: '#/components/responses/Problem422'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
 openapi: 3.1.0
@@ -3217,8 +2914,7 @@ components:
       required: [graph, name]
     Authored:
       type: object
-      properties:
-        author: {$ref: '#/components/schemas/AuthorField'}
+      properties: {author: {$ref: '#/components/schemas/AuthorField'}}
     NewVersion:
       type: object
       properties:
@@ -3345,10 +3041,7 @@ components:
         outcomes: {$ref: '#/components/schemas/OutcomesField'}
         population_data: {$ref: '#/components/schemas/PopulationDataField'}
         target: {$ref: '#/components/schemas/TargetField'}
-        adjust:
-          description: The covariates adjusted for. Defaults to the graph's `adjust`.
-          type: [array, string]
-          items: {type: string}
+        adjust: {$ref: '#/components/schemas/AdjustField'}
         explain: {type: boolean, default: true, description: 'False gives only the verdict: no reasons, formula
             or suggestion.'}
     AdmissibilityRequestWithGraph:
@@ -3384,9 +3077,7 @@ components:
           description: The series and variables that are measured, such as `["Age", "LDL"]`, or one list for each
             of `order`. Omit it to search.
           type: [array, 'null']
-          items:
-            type: [array, string]
-            items: {type: string}
+          items: {type: [array, string], items: {type: string}}
         data: {$ref: '#/components/schemas/DataField'}
         counts: {$ref: '#/components/schemas/CountsField'}
         weights: {$ref: '#/components/schemas/WeightsField'}
@@ -3448,10 +3139,7 @@ components:
         outcomes: {$ref: '#/components/schemas/OutcomesField'}
         population_data: {$ref: '#/components/schemas/PopulationDataField'}
         target: {$ref: '#/components/schemas/TargetField'}
-        adjust:
-          description: The covariates adjusted for. Defaults to the graph's `adjust`.
-          type: [array, string]
-          items: {type: string}
+        adjust: {$ref: '#/components/schemas/AdjustField'}
     AdjustedRequestWithGraph:
       allOf:
       - {$ref: '#/components/schemas/SentGraph'}
@@ -3472,12 +3160,8 @@ components:
             additionalProperties: false
             properties:
               variable: {type: string}
-              under:
-                type: object
-                additionalProperties:
-                  type: [integer, string, boolean]
-              value:
-                type: [integer, string, boolean]
+              under: {type: object, additionalProperties: {type: [integer, string, boolean]}}
+              value: {type: [integer, string, boolean]}
           maxItems: 200
         given:
           description: The condition, written the same way.
@@ -3488,12 +3172,8 @@ components:
             additionalProperties: false
             properties:
               variable: {type: string}
-              under:
-                type: object
-                additionalProperties:
-                  type: [integer, string, boolean]
-              value:
-                type: [integer, string, boolean]
+              under: {type: object, additionalProperties: {type: [integer, string, boolean]}}
+              value: {type: [integer, string, boolean]}
           maxItems: 200
       required: [event]
     CounterfactualRequestWithGraph:
@@ -3527,6 +3207,26 @@ components:
       allOf:
       - {$ref: '#/components/schemas/SentGraph'}
       - {$ref: '#/components/schemas/DoCalculusRequest'}
+    EquivalenceRequest:
+      type: object
+      properties:
+        format: {$ref: '#/components/schemas/FormatField'}
+        window: {$ref: '#/components/schemas/WindowField'}
+        latent: {$ref: '#/components/schemas/LatentField'}
+        selected: {$ref: '#/components/schemas/SelectedField'}
+        censoring: {$ref: '#/components/schemas/CensoringField'}
+        competing: {$ref: '#/components/schemas/CompetingField'}
+        treatments: {$ref: '#/components/schemas/TreatmentsField'}
+        outcomes: {$ref: '#/components/schemas/OutcomesField'}
+        adjust: {$ref: '#/components/schemas/AdjustField'}
+        certain:
+          description: Arrows whose direction is known, such as `A -> Y`.
+          type: [array, string]
+          items: {type: string}
+    EquivalenceRequestWithGraph:
+      allOf:
+      - {$ref: '#/components/schemas/SentGraph'}
+      - {$ref: '#/components/schemas/EquivalenceRequest'}
     EstimateRequest:
       type: object
       properties:
@@ -3592,10 +3292,7 @@ components:
         outcomes: {$ref: '#/components/schemas/OutcomesField'}
         population_data: {$ref: '#/components/schemas/PopulationDataField'}
         target: {$ref: '#/components/schemas/TargetField'}
-        adjust:
-          description: The covariates adjusted for. Defaults to the graph's `adjust`.
-          type: [array, string]
-          items: {type: string}
+        adjust: {$ref: '#/components/schemas/AdjustField'}
         limit: {type: integer, default: 100, minimum: 1, maximum: 100000, description: 'The most threats to list.
             In a graph with series, a verdict over time lists 10 by default.'}
         verdict:
@@ -3607,18 +3304,10 @@ components:
           description: As in `sequential` or `target-trial`. If omitted, they are searched for once and then held
             fixed.
           type: [array, 'null']
-          items:
-            type: [array, string]
-            items: {type: string}
+          items: {type: [array, string], items: {type: string}}
         plan: {$ref: '#/components/schemas/PlanField'}
-        regime:
-          type: string
-          enum: [static, dynamic]
-          description: As in `sequential`.
-        effect:
-          type: string
-          enum: [total, direct]
-          description: As in `target-trial`.
+        regime: {type: string, enum: [static, dynamic], description: As in `sequential`.}
+        effect: {type: string, enum: [total, direct], description: As in `target-trial`.}
         strategy:
           type: string
           enum: [sustained, initiation]
@@ -3785,9 +3474,7 @@ components:
         sets:
           description: The candidate sets.
           type: array
-          items:
-            type: [array, string]
-            items: {type: string}
+          items: {type: [array, string], items: {type: string}}
       required: [sets]
     ScreeningRequestWithGraph:
       allOf:
@@ -3818,9 +3505,7 @@ components:
           default: null
           description: For each treatment, the covariates measured since the one before. Omit it to search.
           type: [array, 'null']
-          items:
-            type: [array, string]
-            items: {type: string}
+          items: {type: [array, string], items: {type: string}}
         regime:
           type: string
           default: static
@@ -3928,9 +3613,7 @@ components:
           description: The series and variables that are measured, such as `["Age", "LDL"]`, or one list for each
             of `order`. Omit it to search.
           type: [array, 'null']
-          items:
-            type: [array, string]
-            items: {type: string}
+          items: {type: [array, string], items: {type: string}}
         data: {$ref: '#/components/schemas/DataField'}
         counts: {$ref: '#/components/schemas/CountsField'}
         weights: {$ref: '#/components/schemas/WeightsField'}
@@ -4031,22 +3714,23 @@ components:
       description: The visits that SVG and TikZ show of a graph with series, such as `[0, 1, 23]`, `0..3, last`
         or `all`. By default the first few and the last, or those of an open path.
       type: [array, string, integer]
-      items:
-        type: [integer, string]
+      items: {type: [integer, string]}
     AuthorField: {type: string, maxLength: 200, description: Who makes the change. Only while there are no keys
         and no sign-on.}
+    FormatField:
+      type: string
+      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn]
+      description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
     PlanField:
       description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L > 130
         or A1"}`. Reading the treatment itself means its natural value. A treatment with no entry is set to a fixed
         value.'
       type: object
-      additionalProperties:
-        type: [string, array]
-        items: {type: string}
-    FormatField:
-      type: string
-      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn]
-      description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
+      additionalProperties: {type: [string, array], items: {type: string}}
+    AdjustField:
+      description: The covariates adjusted for. Defaults to the graph's `adjust`.
+      type: [array, string]
+      items: {type: string}
     DataField: {description: 'A CSV or Parquet file, or in Python a data frame. It is never stored, cached or logged.',
       type: string}
     CountsField:
@@ -4119,29 +3803,20 @@ components:
           enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, indirect-path, mediator,
             not-amenable, open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
         message: {description: A sentence for a review., type: string}
-        variables:
-          description: The variables at fault.
-          type: array
-          items: {type: string}
+        variables: {description: The variables at fault., type: array, items: {type: string}}
         path:
           description: The path that shows it, from a treatment.
-          anyOf:
-          - {$ref: '#/components/schemas/Path'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Path'}, {type: 'null'}]
         selection_path: {description: An open path from an outcome to a selected variable., $ref: '#/components/schemas/Path'}
       required: [code, message, variables, path]
     Path:
       type: object
       properties:
-        nodes:
-          description: No node is repeated.
-          type: array
-          items: {type: string}
+        nodes: {description: No node is repeated., type: array, items: {type: string}}
         edges:
           description: One between each node and the next.
           type: array
-          items:
-            enum: [--, ->, <-, <->, <-@, '@->', '@-@']
+          items: {enum: [--, ->, <-, <->, <-@, '@->', '@-@']}
         text: {description: Such as `A <- U -> Y`., type: string}
       required: [nodes, edges, text]
     BrokenClaim:
@@ -4154,9 +3829,7 @@ components:
         message: {description: 'The reason, in words.', type: string}
         path:
           description: The path that makes it fail, where there is one.
-          anyOf:
-          - {$ref: '#/components/schemas/Path'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Path'}, {type: 'null'}]
       required: [name, how, message, path]
     Answer:
       description: What every answer has, beside the fields of its own question.
@@ -4169,9 +3842,7 @@ components:
           items: {$ref: '#/components/schemas/Notice'}
         content: {description: 'In a batch, the answer in the `format` asked for.', type: string}
         media_type: {description: That of `content`., type: string}
-        content_encoding:
-          description: Only where `content` is not text.
-          enum: [base64]
+        content_encoding: {description: Only where `content` is not text., enum: [base64]}
         model: {description: Only about a stored version., $ref: '#/components/schemas/VersionReference'}
       required: [query, warnings]
     Notice:
@@ -4205,9 +3876,7 @@ components:
           items: {$ref: '#/components/schemas/BrokenClaim'}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
             not, it was stated.', type: boolean}
@@ -4218,9 +3887,7 @@ components:
         graph: {$ref: '#/components/schemas/GraphDocument'}
         source:
           description: The text as it was sent; null if a document was.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         warnings:
           description: From reading the text that was sent.
           type: array
@@ -4248,15 +3915,11 @@ components:
         set_aside:
           description: The same for `censoring` and `competing`.
           type: object
-          additionalProperties:
-            type: array
-            items: {type: string}
+          additionalProperties: {type: array, items: {type: string}}
         meanings:
           description: 'What each name such as `Y(a)` stood for: its variable, then its treatments.'
           type: object
-          additionalProperties:
-            type: array
-            items: {type: string}
+          additionalProperties: {type: array, items: {type: string}}
       required: [name, question, query, holds, engine]
     Finding:
       type: object
@@ -4267,9 +3930,7 @@ components:
         message: {description: The same in words., type: string}
         claim:
           description: The claim concerned. Null for times, and where no claim was asked.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         first: {description: 'The first version concerned or, for times, the first event.', type: integer, minimum: 1,
           maximum: 2147483648}
         last: {description: The last., type: integer, minimum: 1, maximum: 2147483648}
@@ -4279,9 +3940,7 @@ components:
         of those names.'
       type: object
       properties:
-        adjust:
-          type: array
-          items: {type: string}
+        adjust: {type: array, items: {type: string}}
         censoring:
           description: The variables that record loss to follow-up.
           type: array
@@ -4302,16 +3961,10 @@ components:
           description: Sorted by name.
           type: array
           items: {$ref: '#/components/schemas/GraphNode'}
-        outcomes:
-          type: array
-          items: {type: string}
-        selected:
-          type: array
-          items: {type: string}
+        outcomes: {type: array, items: {type: string}}
+        selected: {type: array, items: {type: string}}
         time_unit: {description: 'What one step of `time` is called, such as `month`.', type: string}
-        treatments:
-          type: array
-          items: {type: string}
+        treatments: {type: array, items: {type: string}}
       required: [adjust, directed, edges, nodes, outcomes, selected, treatments]
     GraphEdge:
       type: object
@@ -4319,9 +3972,7 @@ components:
         dispute: {description: Shared by disputed edges that stand or fall together., type: string}
         disputed:
           description: 'Present when the edge may be absent: true, or a note on why.'
-          anyOf:
-          - {type: boolean}
-          - {type: string}
+          anyOf: [{type: boolean}, {type: string}]
         kind: {$ref: '#/components/schemas/EdgeKind'}
         label: {description: A caption., type: string}
         rationale: {description: Why the edge is there., type: string}
@@ -4350,9 +4001,7 @@ components:
       type: object
       properties:
         claim: {description: The claim's name., type: string}
-        mark:
-          description: The mark that differs.
-          enum: [adjust, outcomes, treatments]
+        mark: {description: The mark that differs., enum: [adjust, outcomes, treatments]}
         only_marked:
           description: Marked in the graph, but not in the claim.
           type: array
@@ -4372,9 +4021,7 @@ components:
           items: {$ref: '#/components/schemas/Model'}
         next:
           description: The URL of the next page, or null on the last.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [items, next]
     Model:
       type: object
@@ -4396,9 +4043,7 @@ components:
           additionalProperties: {$ref: '#/components/schemas/Alias'}
         head:
           description: The hash of its last event, which is the one to cite. Null only after tampering.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         imports:
           description: Oldest first. The last brought it here; any others are the word of that file.
           type: array
@@ -4417,9 +4062,7 @@ components:
       properties:
         author:
           description: Who imported it; null if there were no keys.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         at: {description: 'When, in UTC, as RFC 3339.', type: string}
         file_digest: {description: The SHA-256 of the file as it was sent., type: string}
         head: {description: The hash of the file's last event., type: string}
@@ -4446,9 +4089,7 @@ components:
           items: {$ref: '#/components/schemas/BrokenClaim'}
         problem:
           description: The refusal that the write would get.
-          anyOf:
-          - {$ref: '#/components/schemas/ProblemDocument'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/ProblemDocument'}, {type: 'null'}]
         warnings:
           description: From reading the graph.
           type: array
@@ -4467,9 +4108,7 @@ components:
           items: {$ref: '#/components/schemas/VersionSummary'}
         next:
           description: The URL of the next page, or null on the last.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [items, next]
     VersionSummary:
       type: object
@@ -4488,9 +4127,7 @@ components:
           items: {$ref: '#/components/schemas/BrokenClaim'}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
             not, it was stated.', type: boolean}
@@ -4512,16 +4149,12 @@ components:
       type: object
       properties:
         version: {description: The version that was reviewed., type: integer}
-        verdict:
-          description: The reviewer's verdict.
-          enum: [approve, object]
+        verdict: {description: The reviewer's verdict., enum: [approve, object]}
         comment: {description: The reviewer's words., type: string, maxLength: 10000}
         sequence: {description: Of its event., type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
             not, it was stated.', type: boolean}
@@ -4538,9 +4171,7 @@ components:
           items: {$ref: '#/components/schemas/Review'}
         next:
           description: The URL of the next page, or null on the last.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [items, next]
     EventPage:
       type: object
@@ -4563,27 +4194,20 @@ components:
                 model-restored: '#/components/schemas/ModelRestored'}
         next:
           description: The URL of the next page, or null on the last.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [items, next]
     ModelCreated:
       type: object
       properties:
-        type:
-          enum: [model-created]
+        type: {enum: [model-created]}
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         previous:
           description: The hash of the event before.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
           type: string}
         payload: {$ref: '#/components/schemas/CreationPayload'}
@@ -4612,9 +4236,7 @@ components:
           items: {$ref: '#/components/schemas/BrokenClaim'}
         source_digest:
           description: The SHA-256 of the text as it was sent; null if a document was.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         warnings:
           description: From reading the text. Left out if there were none.
           type: array
@@ -4623,20 +4245,15 @@ components:
     VersionAdded:
       type: object
       properties:
-        type:
-          enum: [version-added]
+        type: {enum: [version-added]}
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         previous:
           description: The hash of the event before.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
           type: string}
         payload: {$ref: '#/components/schemas/VersionPayload'}
@@ -4663,9 +4280,7 @@ components:
           items: {$ref: '#/components/schemas/BrokenClaim'}
         source_digest:
           description: The SHA-256 of the text as it was sent; null if a document was.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         warnings:
           description: From reading the text. Left out if there were none.
           type: array
@@ -4674,20 +4289,15 @@ components:
     AliasSet:
       type: object
       properties:
-        type:
-          enum: [alias-set]
+        type: {enum: [alias-set]}
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         previous:
           description: The hash of the event before.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
           type: string}
         payload: {$ref: '#/components/schemas/NamedAlias'}
@@ -4701,20 +4311,15 @@ components:
     ReviewAdded:
       type: object
       properties:
-        type:
-          enum: [review-added]
+        type: {enum: [review-added]}
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         previous:
           description: The hash of the event before.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
           type: string}
         payload: {$ref: '#/components/schemas/ReviewContent'}
@@ -4729,28 +4334,21 @@ components:
       type: object
       properties:
         version: {description: The version that was reviewed., type: integer}
-        verdict:
-          description: The reviewer's verdict.
-          enum: [approve, object]
+        verdict: {description: The reviewer's verdict., enum: [approve, object]}
         comment: {description: The reviewer's words., type: string, maxLength: 10000}
       required: [version, verdict, comment]
     ModelArchived:
       type: object
       properties:
-        type:
-          enum: [model-archived]
+        type: {enum: [model-archived]}
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         previous:
           description: The hash of the event before.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
           type: string}
         payload: {$ref: '#/components/schemas/NoPayload'}
@@ -4761,27 +4359,19 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Finding'}
       required: [type, sequence, author, at, previous, hash, payload]
-    NoPayload:
-      type: object
-      properties: {}
-      required: []
+    NoPayload: {type: object, properties: {}, required: []}
     ModelRestored:
       type: object
       properties:
-        type:
-          enum: [model-restored]
+        type: {enum: [model-restored]}
         sequence: {description: 'Counted from 1, without gaps.', type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         previous:
           description: The hash of the event before.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         hash: {description: 'The SHA-256 of the RFC 8785 form of the event as it is exported, without this field.',
           type: string}
         payload: {$ref: '#/components/schemas/NoPayload'}
@@ -4798,20 +4388,14 @@ components:
         intact: {description: 'Whether the chain holds, and everything that is stored agrees with it.', type: boolean}
         head:
           description: The hash of the last event that verified.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         events: {description: How many did., type: integer}
         fault:
           description: The first fault.
-          anyOf:
-          - {$ref: '#/components/schemas/Fault'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Fault'}, {type: 'null'}]
         signing:
           description: From when the history is signed. Null unless it is intact.
-          anyOf:
-          - {$ref: '#/components/schemas/Signing'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Signing'}, {type: 'null'}]
         imports:
           description: As the model has them. Left out if there are none.
           type: array
@@ -4826,9 +4410,7 @@ components:
         message: {description: How., type: string}
         sequence:
           description: The event concerned, where there is one.
-          anyOf:
-          - {type: integer}
-          - {type: 'null'}
+          anyOf: [{type: integer}, {type: 'null'}]
       required: [code, message, sequence]
     Signing:
       type: object
@@ -4837,9 +4419,7 @@ components:
         since: {description: When the history got its first seal., type: string}
         earlier:
           description: The events before `signed_from`, which were sealed as they were found.
-          anyOf:
-          - {$ref: '#/components/schemas/Earlier'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Earlier'}, {type: 'null'}]
         statement: {description: The same in words., type: string}
       required: [signed_from, since, earlier, statement]
     Earlier:
@@ -4863,21 +4443,15 @@ components:
     PublicKey:
       type: object
       properties:
-        kty:
-          description: The type of key.
-          enum: [OKP]
-        crv:
-          description: Its curve.
-          enum: [Ed25519]
+        kty: {description: The type of key., enum: [OKP]}
+        crv: {description: Its curve., enum: [Ed25519]}
         x: {description: 'The key, in base64url.', type: string}
         kid: {description: 'Its RFC 7638 thumbprint, by which a signature names it.', type: string}
       required: [kty, crv, x, kid]
     Export:
       type: object
       properties:
-        format:
-          description: What the file is.
-          enum: [singleworld-history]
+        format: {description: What the file is., enum: [singleworld-history]}
         format_version: {description: Of this layout., type: integer}
         head: {description: The hash of the last event., type: string}
         model: {$ref: '#/components/schemas/ModelRecord'}
@@ -4945,16 +4519,12 @@ components:
           items: {$ref: '#/components/schemas/BrokenClaim'}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
         graph: {$ref: '#/components/schemas/GraphDocument'}
         source:
           description: The text as it was sent; null if a document was.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         warnings:
           description: From reading the text. Left out if there were none.
           type: array
@@ -5004,9 +4574,7 @@ components:
       properties:
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
             not, it was stated.', type: boolean}
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
@@ -5085,9 +4653,7 @@ components:
         version: {description: The version that made these changes., type: integer}
         author:
           description: The name of the key or of who signed in, or what a write stated while there were no keys.
-          anyOf:
-          - {type: string, maxLength: 10000}
-          - {type: 'null'}
+          anyOf: [{type: string, maxLength: 10000}, {type: 'null'}]
         authenticated: {description: 'Whether the author proved their name to this service, which signed that. If
             not, it was stated.', type: boolean}
         created_at: {description: 'In UTC, as RFC 3339.', type: string, maxLength: 10000}
@@ -5104,11 +4670,7 @@ components:
           description: They stand or fall together.
           type: array
           items: {$ref: '#/components/schemas/EdgeEnds'}
-        note:
-          description: Why it is disputed.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        note: {description: Why it is disputed., anyOf: [{type: string}, {type: 'null'}]}
         text: {description: 'In words, by series.', type: string}
         how:
           description: What became of these edges. `chosen` and `reversed` settle a direction.
@@ -5129,11 +4691,7 @@ components:
           description: They stand or fall together.
           type: array
           items: {$ref: '#/components/schemas/EdgeEnds'}
-        note:
-          description: Why it is disputed.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        note: {description: Why it is disputed., anyOf: [{type: string}, {type: 'null'}]}
         text: {description: 'In words, by series.', type: string}
       required: [edges, note, text]
     NodeChanges:
@@ -5188,42 +4746,20 @@ components:
     MarkChange:
       type: object
       properties:
-        added:
-          description: Marked only in `to`.
-          type: array
-          items: {type: string}
-        removed:
-          description: Marked only in `from`.
-          type: array
-          items: {type: string}
+        added: {description: Marked only in `to`., type: array, items: {type: string}}
+        removed: {description: Marked only in `from`., type: array, items: {type: string}}
       required: [added, removed]
     UnitChange:
       type: object
       properties:
-        before:
-          description: In `from`.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
-        after:
-          description: In `to`.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        before: {description: In `from`., anyOf: [{type: string}, {type: 'null'}]}
+        after: {description: In `to`., anyOf: [{type: string}, {type: 'null'}]}
       required: [before, after]
     NoteChange:
       type: object
       properties:
-        before:
-          description: The text in `from`.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
-        after:
-          description: The text in `to`.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        before: {description: The text in `from`., anyOf: [{type: string}, {type: 'null'}]}
+        after: {description: The text in `to`., anyOf: [{type: string}, {type: 'null'}]}
         node: {description: 'The variable, if the note is on one.', type: string}
         edge: {description: 'The edge, if the note is on one.', $ref: '#/components/schemas/EdgeEnds'}
       required: [before, after]
@@ -5295,29 +4831,17 @@ components:
         project: {description: Whose events it is sent., type: string}
         url: {description: Where they are sent., type: string}
         only_broken: {description: Whether it is sent only the events that break a claim., type: boolean}
-        author:
-          description: Who added it.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        author: {description: Who added it., anyOf: [{type: string}, {type: 'null'}]}
         created_at: {description: When., type: string}
         waiting: {description: Messages that are yet to be delivered., type: integer}
         lost: {description: 'Messages that ran out of attempts, or found the outbox full. The feed has them.', type: integer}
         delivered_at:
           description: When a message was last delivered.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         failed_at:
           description: When an attempt last failed.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
-        failure:
-          description: Why it failed.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
+        failure: {description: Why it failed., anyOf: [{type: string}, {type: 'null'}]}
         secret: {description: The receiver checks signatures with it. It is shown only this once., type: string}
       required: [id, project, url, only_broken, author, created_at, waiting, lost, delivered_at, failed_at, failure,
         secret]
@@ -5336,29 +4860,17 @@ components:
         project: {description: Whose events it is sent., type: string}
         url: {description: Where they are sent., type: string}
         only_broken: {description: Whether it is sent only the events that break a claim., type: boolean}
-        author:
-          description: Who added it.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        author: {description: Who added it., anyOf: [{type: string}, {type: 'null'}]}
         created_at: {description: When., type: string}
         waiting: {description: Messages that are yet to be delivered., type: integer}
         lost: {description: 'Messages that ran out of attempts, or found the outbox full. The feed has them.', type: integer}
         delivered_at:
           description: When a message was last delivered.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         failed_at:
           description: When an attempt last failed.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
-        failure:
-          description: Why it failed.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
+        failure: {description: Why it failed., anyOf: [{type: string}, {type: 'null'}]}
       required: [id, project, url, only_broken, author, created_at, waiting, lost, delivered_at, failed_at, failure]
     WaitingList:
       type: object
@@ -5375,11 +4887,7 @@ components:
         model: {description: The model's name., type: string}
         sequence: {description: The event's number in the model's history., type: integer}
         attempts: {description: How many have failed., type: integer}
-        failure:
-          description: Why the last one did.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        failure: {description: Why the last one did., anyOf: [{type: string}, {type: 'null'}]}
         next_attempt_at: {description: The earliest time of the next., type: string}
       required: [id, model, sequence, attempts, failure, next_attempt_at]
     AdjustmentSetsAnswer:
@@ -5390,9 +4898,7 @@ components:
           sets:
             description: 'Smallest first. `[]`: no set is admissible. `[[]]`: adjust for nothing.'
             type: array
-            items:
-              type: array
-              items: {type: string}
+            items: {type: array, items: {type: string}}
           summary: {description: 'Which of these it is, in words.', type: string}
           guaranteed: {description: '`optimal`: whether no allowed set has a smaller variance.', type: boolean}
           cost: {description: '`min-cost`: the total cost of the set.', type: number}
@@ -5419,14 +4925,10 @@ components:
             items: {$ref: '#/components/schemas/Reason'}
           formula:
             description: The adjustment formula, if the set is admissible for a total effect.
-            anyOf:
-            - {$ref: '#/components/schemas/Formula'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
           suggestion:
             description: Null if the set is admissible, or if no measured set is.
-            anyOf:
-            - {$ref: '#/components/schemas/Suggestion'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Suggestion'}, {type: 'null'}]
           assumptions:
             type: array
             items: {type: string}
@@ -5465,8 +4967,7 @@ components:
     ProbTree:
       type: object
       properties:
-        op:
-          enum: [prob]
+        op: {enum: [prob]}
         of:
           description: The event.
           type: array
@@ -5486,11 +4987,8 @@ components:
     SumTree:
       type: object
       properties:
-        op:
-          enum: [sum]
-        over:
-          type: array
-          items: {$ref: '#/components/schemas/Term'}
+        op: {enum: [sum]}
+        over: {type: array, items: {$ref: '#/components/schemas/Term'}}
         term:
           anyOf:
           - {$ref: '#/components/schemas/ProbTree'}
@@ -5509,8 +5007,7 @@ components:
     ProductTree:
       type: object
       properties:
-        op:
-          enum: [product]
+        op: {enum: [product]}
         terms:
           type: array
           items:
@@ -5531,8 +5028,7 @@ components:
     AddTree:
       type: object
       properties:
-        op:
-          enum: [add]
+        op: {enum: [add]}
         terms:
           type: array
           items:
@@ -5553,8 +5049,7 @@ components:
     PlanTree:
       type: object
       properties:
-        op:
-          enum: [plan]
+        op: {enum: [plan]}
         of:
           description: The treatment whose chance under the plan this is.
           type: array
@@ -5567,8 +5062,7 @@ components:
     RatioTree:
       type: object
       properties:
-        op:
-          enum: [ratio]
+        op: {enum: [ratio]}
         numerator:
           anyOf:
           - {$ref: '#/components/schemas/ProbTree'}
@@ -5600,10 +5094,7 @@ components:
       required: [op, numerator, denominator]
     ConstantTree:
       type: object
-      properties:
-        op:
-          enum: [constant]
-        value: {description: 0 or 1., type: integer}
+      properties: {op: {enum: [constant]}, value: {description: 0 or 1., type: integer}}
       required: [op, value]
     FreeTerm:
       type: object
@@ -5615,60 +5106,35 @@ components:
           enum: [given, mediator, outcome, reference, treatment]
         value:
           description: In place of a role, a fixed value, such as 0 for no event.
-          anyOf:
-          - {type: boolean}
-          - {type: integer}
-          - {type: string}
+          anyOf: [{type: boolean}, {type: integer}, {type: string}]
       required: [variable, symbol]
     Folded:
       type: object
       properties:
         event_times:
           description: The first and last k of an outer sum over the time of the event.
-          anyOf:
-          - type: array
-            items: {type: integer}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: integer}}, {type: 'null'}]
         over:
           description: What is summed over.
           type: array
           items: {$ref: '#/components/schemas/FoldedTerm'}
-        factors:
-          type: array
-          items: {$ref: '#/components/schemas/FoldedFactor'}
-        products:
-          type: array
-          items: {$ref: '#/components/schemas/ProductOverTime'}
-        legend:
-          description: How to read it.
-          type: array
-          items: {type: string}
+        factors: {type: array, items: {$ref: '#/components/schemas/FoldedFactor'}}
+        products: {type: array, items: {$ref: '#/components/schemas/ProductOverTime'}}
+        legend: {description: How to read it., type: array, items: {type: string}}
       required: [event_times, over, factors, products, legend]
     FoldedTerm:
       type: object
       properties:
         symbol: {type: string}
-        time:
-          description: Such as `t-1`.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        time: {description: Such as `t-1`., anyOf: [{type: string}, {type: 'null'}]}
         history: {description: Whether it stands for every time up to that one., type: boolean}
-        value:
-          description: A fixed value.
-          anyOf:
-          - {type: integer}
-          - {type: 'null'}
+        value: {description: A fixed value., anyOf: [{type: integer}, {type: 'null'}]}
       required: [symbol, time, history, value]
     FoldedFactor:
       type: object
       properties:
-        of:
-          type: array
-          items: {$ref: '#/components/schemas/FoldedTerm'}
-        given:
-          type: array
-          items: {$ref: '#/components/schemas/FoldedTerm'}
+        of: {type: array, items: {$ref: '#/components/schemas/FoldedTerm'}}
+        given: {type: array, items: {$ref: '#/components/schemas/FoldedTerm'}}
         planned: {description: 'Whether it is the plan''s chance, not an observed one.', type: boolean}
       required: [of, given, planned]
     ProductOverTime:
@@ -5676,9 +5142,7 @@ components:
       properties:
         first: {type: string}
         last: {type: string}
-        factors:
-          type: array
-          items: {$ref: '#/components/schemas/FoldedFactor'}
+        factors: {type: array, items: {$ref: '#/components/schemas/FoldedFactor'}}
       required: [first, last, factors]
     Suggestion:
       type: object
@@ -5687,14 +5151,8 @@ components:
           description: An admissible set that keeps as much of the given one as can be kept.
           type: array
           items: {type: string}
-        add:
-          description: What it adds.
-          type: array
-          items: {type: string}
-        remove:
-          description: What it leaves out.
-          type: array
-          items: {type: string}
+        add: {description: What it adds., type: array, items: {type: string}}
+        remove: {description: What it leaves out., type: array, items: {type: string}}
       required: [adjust, add, remove]
     AnalysisAnswer:
       allOf:
@@ -5710,10 +5168,7 @@ components:
           admissible: {description: Whether `adjust` is admissible as it stands., type: boolean}
           recommended:
             description: Those to keep or add. Null if no measured set is admissible.
-            anyOf:
-            - type: array
-              items: {type: string}
-            - {type: 'null'}
+            anyOf: [{type: array, items: {type: string}}, {type: 'null'}]
           controls:
             description: Sorted by name.
             type: array
@@ -5750,32 +5205,21 @@ components:
             type: array
             items: {type: string}
             description: What the formula rests on, in words.
-          next_steps:
-            description: What might help.
-            type: array
-            items: {type: string}
+          next_steps: {description: What might help., type: array, items: {type: string}}
           cross_world: {description: 'Whether no one SWIG holds all the terms, once consistency has merged them.',
             type: boolean}
           cross_world_assumption:
             description: What the formula needs beyond `assumptions`, if anything.
-            anyOf:
-            - {type: string}
-            - {type: 'null'}
+            anyOf: [{type: string}, {type: 'null'}]
           strategy:
             description: The simplest that works.
-            anyOf:
-            - enum: [adjustment, front-door, id, sequential]
-            - {type: 'null'}
+            anyOf: [{enum: [adjustment, front-door, id, sequential]}, {type: 'null'}]
           formula:
             description: Null unless identified, or when it is too long to write out.
-            anyOf:
-            - {$ref: '#/components/schemas/Formula'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
           hedge:
             description: The witness that it is not identified, where there is one.
-            anyOf:
-            - {$ref: '#/components/schemas/Hedge'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Hedge'}, {type: 'null'}]
         required: [status, assumptions, next_steps, cross_world, cross_world_assumption, strategy, formula, hedge]
       - {$ref: '#/components/schemas/Answer'}
     Hedge:
@@ -5797,16 +5241,62 @@ components:
           applies: {description: Whether the graph licenses the step., type: boolean}
           equation:
             description: If so, the step, such as `P(y | do(a), l) = P(y | a, l)`.
-            anyOf:
-            - {type: string}
-            - {type: 'null'}
+            anyOf: [{type: string}, {type: 'null'}]
           path:
             description: If not, a path from `variables` to an outcome that is open in the rule's graph.
-            anyOf:
-            - {$ref: '#/components/schemas/Path'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Path'}, {type: 'null'}]
         required: [applies, equation, path]
       - {$ref: '#/components/schemas/Answer'}
+    EquivalenceAnswer:
+      allOf:
+      - type: object
+        properties:
+          survives:
+            description: Whether the set is admissible in every member. Null with no effect.
+            anyOf: [{type: boolean}, {type: 'null'}]
+          failure:
+            description: A member in which it is not.
+            anyOf: [{$ref: '#/components/schemas/Failure'}, {type: 'null'}]
+          members:
+            description: How many DAGs the class holds. Null if too many to count.
+            anyOf: [{type: integer}, {type: 'null'}]
+          reversible:
+            description: The arrows that some member turns round.
+            type: array
+            items: {$ref: '#/components/schemas/ReversibleArrow'}
+          graph: {description: 'The class, as a `pdag`.', $ref: '#/components/schemas/GraphDocument'}
+        required: [survives, failure, members, reversible, graph]
+      - {$ref: '#/components/schemas/Answer'}
+    Failure:
+      type: object
+      properties:
+        turned:
+          description: Turn these, and the set fails. Empty if it fails as drawn.
+          type: array
+          items: {$ref: '#/components/schemas/DrawnArrow'}
+        reasons:
+          description: Why it then fails.
+          type: array
+          items: {$ref: '#/components/schemas/Reason'}
+        settled_by:
+          description: It survives if these are `certain`. Empty if it fails as drawn.
+          type: array
+          items: {$ref: '#/components/schemas/DrawnArrow'}
+        suggestion:
+          description: A set that survives, if any does.
+          anyOf: [{$ref: '#/components/schemas/Suggestion'}, {type: 'null'}]
+      required: [turned, reasons, settled_by, suggestion]
+    DrawnArrow:
+      type: object
+      properties: {source: {type: string}, target: {type: string}}
+      required: [source, target]
+    ReversibleArrow:
+      type: object
+      properties:
+        source: {type: string}
+        target: {type: string}
+        alone: {description: False if others must turn with it., type: boolean}
+      required: [source, target, alone]
     EstimateAnswer:
       allOf:
       - type: object
@@ -5818,10 +5308,7 @@ components:
             type: array
             items: {type: string}
             description: What the formula rests on, in words.
-          next_steps:
-            description: What might help.
-            type: array
-            items: {type: string}
+          next_steps: {description: What might help., type: array, items: {type: string}}
           rows: {description: 'The number of units used: the selected rows, times their `counts`.', type: integer}
           instrument_given:
             description: The variables in whose strata the instrument is used, if any.
@@ -5829,84 +5316,54 @@ components:
             items: {type: string}
           strategy:
             description: The simplest that works.
-            anyOf:
-            - enum: [adjustment, front-door, id, sequential]
-            - {type: 'null'}
+            anyOf: [{enum: [adjustment, front-door, id, sequential]}, {type: 'null'}]
           formula:
             description: Null unless identified, or when it is too long to write out.
-            anyOf:
-            - {$ref: '#/components/schemas/Formula'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
           hedge:
             description: The witness that it is not identified, where there is one.
-            anyOf:
-            - {$ref: '#/components/schemas/Hedge'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Hedge'}, {type: 'null'}]
           estimate:
             description: The outcome's mean under the first setting, less the second.
-            anyOf:
-            - {type: number}
-            - {type: 'null'}
+            anyOf: [{type: number}, {type: 'null'}]
           interval:
             description: A 95% interval, `[low, high]`.
-            anyOf:
-            - type: array
-              items: {type: number}
-            - {type: 'null'}
+            anyOf: [{type: array, items: {type: number}}, {type: 'null'}]
           method:
             description: What gave `estimate`. `exact` uses no model.
             anyOf:
-            - enum: [doubly_robust, standardisation, weighting]
-            - enum: [exact]
+            - {enum: [doubly_robust, standardisation, weighting]}
+            - {enum: [exact]}
             - {type: 'null'}
           estimates:
             description: With models, each method's result.
-            anyOf:
-            - {$ref: '#/components/schemas/singleworld.data.results.Estimates'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/singleworld.data.results.Estimates'}, {type: 'null'}]
           covariates:
             description: With models, the variables that they adjust for.
-            anyOf:
-            - type: array
-              items: {type: string}
-            - {type: 'null'}
+            anyOf: [{type: array, items: {type: string}}, {type: 'null'}]
           models:
             description: The regressions that were fitted, if any.
             anyOf:
-            - type: array
-              items: {$ref: '#/components/schemas/StatedModel'}
+            - {type: array, items: {$ref: '#/components/schemas/StatedModel'}}
             - {type: 'null'}
           diagnostics:
             description: 'With models: overlap, the weights and balance.'
-            anyOf:
-            - {$ref: '#/components/schemas/Diagnostics'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Diagnostics'}, {type: 'null'}]
           sensitivity:
             description: 'By adjustment: what a hidden cause would have to be like.'
-            anyOf:
-            - {$ref: '#/components/schemas/Sensitivity'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Sensitivity'}, {type: 'null'}]
           positivity:
             description: Null when there is no formula.
-            anyOf:
-            - {$ref: '#/components/schemas/PositivityCheck'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/PositivityCheck'}, {type: 'null'}]
           bounds:
             description: If not identified, `[low, high]`, ignoring sampling error.
-            anyOf:
-            - type: array
-              items: {type: number}
-            - {type: 'null'}
+            anyOf: [{type: array, items: {type: number}}, {type: 'null'}]
           bounds_method:
             description: '`natural`, `instrument` or `balke-pearl`.'
-            anyOf:
-            - {type: string}
-            - {type: 'null'}
+            anyOf: [{type: string}, {type: 'null'}]
           instrument:
             description: The instrument that the bounds use.
-            anyOf:
-            - {type: string}
-            - {type: 'null'}
+            anyOf: [{type: string}, {type: 'null'}]
         required: [status, assumptions, next_steps, rows, instrument_given, strategy, formula, hedge, estimate,
           interval, method, estimates, covariates, models, diagnostics, sensitivity, positivity, bounds, bounds_method,
           instrument]
@@ -5917,14 +5374,10 @@ components:
         standardisation: {description: From the outcome model., $ref: '#/components/schemas/Difference'}
         weighting:
           description: From the treatment model. Null for a dose or the front door.
-          anyOf:
-          - {$ref: '#/components/schemas/Difference'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Difference'}, {type: 'null'}]
         doubly_robust:
           description: From both, of which one may be wrong. Null likewise.
-          anyOf:
-          - {$ref: '#/components/schemas/Difference'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Difference'}, {type: 'null'}]
       required: [standardisation, weighting, doubly_robust]
     Difference:
       type: object
@@ -5941,14 +5394,10 @@ components:
           items: {$ref: '#/components/schemas/Quantity'}
         risk_ratio:
           description: For a binary outcome, the first mean over the second.
-          anyOf:
-          - {$ref: '#/components/schemas/Quantity'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Quantity'}, {type: 'null'}]
         odds_ratio:
           description: For a binary outcome, the same ratio of odds.
-          anyOf:
-          - {$ref: '#/components/schemas/Quantity'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Quantity'}, {type: 'null'}]
       required: [estimate, interval, standard_error, means, risk_ratio, odds_ratio]
     Quantity:
       type: object
@@ -5964,9 +5413,7 @@ components:
       properties:
         role: {description: '`outcome`, `treatment`, `censoring`, or `averaging` for a model of predictions.', type: string}
         variable: {description: What it predicts., type: string}
-        family:
-          description: The kind of regression.
-          enum: [linear, logistic]
+        family: {description: The kind of regression., enum: [linear, logistic]}
         terms: {description: As a request would write them., type: string}
       required: [role, variable, family, terms]
     Diagnostics:
@@ -5986,14 +5433,10 @@ components:
           items: {$ref: '#/components/schemas/Balance'}
         chance_bins:
           description: Of the chance of the first setting. Null for a dose.
-          anyOf:
-          - {$ref: '#/components/schemas/Histogram'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Histogram'}, {type: 'null'}]
         weight_bins:
           description: Of the stabilised weights. Null for a dose.
-          anyOf:
-          - {$ref: '#/components/schemas/Histogram'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Histogram'}, {type: 'null'}]
       required: [overlap, unsupported, weights, balance, chance_bins, weight_bins]
     Weights:
       description: Of the units that followed one setting.
@@ -6011,10 +5454,7 @@ components:
         variable: {description: The covariate., type: string}
         level:
           description: For a categorical one, the level whose share is compared.
-          anyOf:
-          - {type: string}
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: number}, {type: 'null'}]
         before: {description: Before weighting., type: number}
         after: {description: After weighting. Within 0.1 of zero is usually taken as balanced., type: number}
       required: [variable, level, before, after]
@@ -6028,39 +5468,27 @@ components:
         shares:
           description: For each of the two groups, its share in each bin.
           type: array
-          items:
-            type: array
-            items: {type: number}
+          items: {type: array, items: {type: number}}
       required: [edges, shares]
     Sensitivity:
       type: object
       properties:
         e_value:
           description: The risk ratio, with both treatment and outcome, that would explain the estimate away.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         e_value_interval:
           description: The same for the interval's nearer end; 1 if it holds no effect.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         approximate: {description: Whether a difference in means was turned into a risk ratio for these., type: boolean}
         linear_estimate:
           description: The effect in a linear regression, which the next two are about.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         robustness_value:
           description: The share of the remaining variance of treatment and outcome that would explain it away.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         benchmark:
           description: Null without covariates.
-          anyOf:
-          - {$ref: '#/components/schemas/Benchmark'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Benchmark'}, {type: 'null'}]
         hidden_causes:
           description: The most direct that `fragility` names for the set, such as `A <-> Y`.
           type: array
@@ -6075,9 +5503,7 @@ components:
         outcome_share: {description: The same for the outcome., type: number}
         bias:
           description: The most that it would move `linear_estimate`. Null if there is no bound.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         explains_away: {description: Whether that could bring it to zero., type: boolean}
       required: [variable, treatment_share, outcome_share, bias, explains_away]
     PositivityCheck:
@@ -6086,9 +5512,7 @@ components:
         holds: {description: 'Whether every needed stratum has rows or, with models, overlap is good.', type: boolean}
         stratum:
           description: 'One that has none: each variable''s value.'
-          anyOf:
-          - {type: object}
-          - {type: 'null'}
+          anyOf: [{type: object}, {type: 'null'}]
         message: {description: The same in words., type: string}
       required: [holds, stratum, message]
     FragilityAnswer:
@@ -6111,10 +5535,7 @@ components:
           covariates:
             description: Over time, the blocks that are held fixed. Null if none can work.
             anyOf:
-            - type: array
-              items:
-                type: array
-                items: {type: string}
+            - {type: array, items: {type: array, items: {type: string}}}
             - {type: 'null'}
         required: [admissible, summary, reasons, threats, count, complete]
       - {$ref: '#/components/schemas/Answer'}
@@ -6126,30 +5547,21 @@ components:
           enum: [descendant-of-mediator, descendant-of-outcome, descendant-of-treatment, indirect-path, mediator,
             not-amenable, open-path, out-of-order, selection, treatment-or-outcome, unmeasured]
         message: {description: A sentence for a review., type: string}
-        variables:
-          description: The variables at fault.
-          type: array
-          items: {type: string}
+        variables: {description: The variables at fault., type: array, items: {type: string}}
         path:
           description: The path that shows it, from a treatment.
-          anyOf:
-          - {$ref: '#/components/schemas/Path'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Path'}, {type: 'null'}]
         source: {description: 'The cause, or one end of a bidirected edge.', type: string}
         target: {description: 'The effect, or the other end.', type: string}
         kind: {$ref: '#/components/schemas/EdgeKind'}
         repair:
           description: What to adjust for if the edge exists. Null if no measured set works.
-          anyOf:
-          - {$ref: '#/components/schemas/Suggestion'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Suggestion'}, {type: 'null'}]
         selection_path: {description: An open path from an outcome to a selected variable., $ref: '#/components/schemas/Path'}
         covariates:
           description: Over time, the blocks of `repair`.
           type: array
-          items:
-            type: array
-            items: {type: string}
+          items: {type: array, items: {type: string}}
         pattern: {description: 'What an edge at a series stands for, such as `L[t] -> Y[t]`. `repair` is for that.',
           type: string}
         lags:
@@ -6175,25 +5587,16 @@ components:
             type: array
             items: {type: string}
             description: What the formula rests on, in words.
-          next_steps:
-            description: What might help.
-            type: array
-            items: {type: string}
+          next_steps: {description: What might help., type: array, items: {type: string}}
           strategy:
             description: The simplest that works.
-            anyOf:
-            - enum: [adjustment, front-door, id, sequential]
-            - {type: 'null'}
+            anyOf: [{enum: [adjustment, front-door, id, sequential]}, {type: 'null'}]
           formula:
             description: Null unless identified, or when it is too long to write out.
-            anyOf:
-            - {$ref: '#/components/schemas/Formula'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
           hedge:
             description: The witness that it is not identified, where there is one.
-            anyOf:
-            - {$ref: '#/components/schemas/Hedge'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Hedge'}, {type: 'null'}]
         required: [status, assumptions, next_steps, strategy, formula, hedge]
       - {$ref: '#/components/schemas/Answer'}
     ImplicationsAnswer:
@@ -6208,22 +5611,14 @@ components:
           complete: {description: 'False when the list was cut short, by `limit` or by the time budget.', type: boolean}
           consistent:
             description: With data, whether no independence is rejected. Null if none was tested.
-            anyOf:
-            - {type: boolean}
-            - {type: 'null'}
+            anyOf: [{type: boolean}, {type: 'null'}]
         required: [independencies, summary, complete]
       - {$ref: '#/components/schemas/Answer'}
     Implication:
       type: object
       properties:
-        x:
-          description: One measured variable.
-          type: array
-          items: {type: string}
-        y:
-          description: Another.
-          type: array
-          items: {type: string}
+        x: {description: One measured variable., type: array, items: {type: string}}
+        y: {description: Another., type: array, items: {type: string}}
         given:
           description: A set that separates them and needs every member, beside `selected`.
           type: array
@@ -6235,24 +5630,16 @@ components:
           items: {type: string}
         p_value:
           description: With data, of this test alone. Null if it was not tested.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         adjusted_p_value:
           description: Corrected for the number of tests, by Holm's method.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         strength:
           description: The size of the partial correlation, from 0 to 1.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         rejected:
           description: Whether `adjusted_p_value` is at most 0.05.
-          anyOf:
-          - {type: boolean}
-          - {type: 'null'}
+          anyOf: [{type: boolean}, {type: 'null'}]
         untested: {description: 'Only if data cannot test it: why.', type: string}
         matters: {description: 'With data and an admissible set: whether an edge between `x` and `y` could spoil
             it.', type: boolean}
@@ -6269,9 +5656,7 @@ components:
           statement: {description: 'What was tested, in the SWIG''s own names, such as `Y(a) ⊥ A | L`.', type: string}
           path:
             description: An open path from `x` to `y`, if there is one.
-            anyOf:
-            - {$ref: '#/components/schemas/Path'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Path'}, {type: 'null'}]
         required: [independent, statement, path]
       - {$ref: '#/components/schemas/Answer'}
     InstrumentsAnswer:
@@ -6318,36 +5703,25 @@ components:
           type: array
           items: {type: string}
           description: What the formula rests on, in words.
-        next_steps:
-          description: What might help.
-          type: array
-          items: {type: string}
+        next_steps: {description: What might help., type: array, items: {type: string}}
         cross_world: {description: 'Whether no one SWIG holds all the terms, once consistency has merged them.',
           type: boolean}
         cross_world_assumption:
           description: What the formula needs beyond `assumptions`, if anything.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         contrasts:
           description: How direct and indirect effects follow from the formula.
           type: array
           items: {type: string}
         strategy:
           description: The simplest that works.
-          anyOf:
-          - enum: [adjustment, front-door, id, sequential]
-          - {type: 'null'}
+          anyOf: [{enum: [adjustment, front-door, id, sequential]}, {type: 'null'}]
         formula:
           description: Null unless identified, or when it is too long to write out.
-          anyOf:
-          - {$ref: '#/components/schemas/Formula'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
         hedge:
           description: The witness that it is not identified, where there is one.
-          anyOf:
-          - {$ref: '#/components/schemas/Hedge'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Hedge'}, {type: 'null'}]
       required: [status, assumptions, next_steps, cross_world, cross_world_assumption, contrasts, strategy, formula,
         hedge]
     NaturalFinding:
@@ -6360,41 +5734,28 @@ components:
           type: array
           items: {type: string}
           description: What the formula rests on, in words.
-        next_steps:
-          description: What might help.
-          type: array
-          items: {type: string}
+        next_steps: {description: What might help., type: array, items: {type: string}}
         cross_world: {description: 'Whether no one SWIG holds all the terms, once consistency has merged them.',
           type: boolean}
         cross_world_assumption:
           description: What the formula needs beyond `assumptions`, if anything.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         contrasts:
           description: How direct and indirect effects follow from the formula.
           type: array
           items: {type: string}
         recanting:
           description: What keeps the two worlds from being told apart.
-          anyOf:
-          - {$ref: '#/components/schemas/RecantingDistrict'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/RecantingDistrict'}, {type: 'null'}]
         strategy:
           description: The simplest that works.
-          anyOf:
-          - enum: [adjustment, front-door, id, sequential]
-          - {type: 'null'}
+          anyOf: [{enum: [adjustment, front-door, id, sequential]}, {type: 'null'}]
         formula:
           description: Null unless identified, or when it is too long to write out.
-          anyOf:
-          - {$ref: '#/components/schemas/Formula'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
         hedge:
           description: The witness that it is not identified, where there is one.
-          anyOf:
-          - {$ref: '#/components/schemas/Hedge'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Hedge'}, {type: 'null'}]
       required: [status, assumptions, next_steps, cross_world, cross_world_assumption, contrasts, recanting, strategy,
         formula, hedge]
     RecantingDistrict:
@@ -6415,9 +5776,7 @@ components:
           items: {type: string}
         witness:
           description: A child that does both, if there is one.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [treatment, district, through, around, witness]
     ScreeningAnswer:
       allOf:
@@ -6437,10 +5796,7 @@ components:
           covariates:
             description: The blocks given or found. Null if none can work.
             anyOf:
-            - type: array
-              items:
-                type: array
-                items: {type: string}
+            - {type: array, items: {type: array, items: {type: string}}}
             - {type: 'null'}
           steps:
             description: One a treatment. If no blocks work, for the fullest that could help.
@@ -6452,9 +5808,7 @@ components:
             items: {$ref: '#/components/schemas/Reason'}
           formula:
             description: The g-formula, if the treatments are ignorable.
-            anyOf:
-            - {$ref: '#/components/schemas/Formula'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
           schedule:
             description: In a graph with series, the blocks by series.
             type: array
@@ -6470,9 +5824,7 @@ components:
         holds: {description: Whether the graph implies it., type: boolean}
         path:
           description: An open path from the treatment, in the variables' names.
-          anyOf:
-          - {$ref: '#/components/schemas/Path'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Path'}, {type: 'null'}]
       required: [treatment, statement, holds, path]
     Measurement:
       type: object
@@ -6480,10 +5832,7 @@ components:
         name: {description: 'A series, or a single variable.', type: string}
         times:
           description: Those of a series that are needed.
-          anyOf:
-          - type: array
-            items: {type: integer}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: integer}}, {type: 'null'}]
         before:
           description: The series or variables that are set next after it is measured.
           type: array
@@ -6509,9 +5858,7 @@ components:
             additionalProperties: {type: string}
           formula:
             description: Null unless the effect is identified.
-            anyOf:
-            - {$ref: '#/components/schemas/Formula'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
           regressors:
             description: The measured variables, but the outcome, its descendants and the selected.
             type: array
@@ -6525,55 +5872,32 @@ components:
       properties:
         naive:
           description: Between the units that got one setting and those that got the other.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         regression:
           description: From least squares on `regressors`.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         formula:
           description: From the identifying formula.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
       required: [naive, regression, formula]
     MonteCarloErrors:
       type: object
       properties:
         naive:
           description: Between the units that got one setting and those that got the other.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         regression:
           description: From least squares on `regressors`.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         formula:
           description: From the identifying formula.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         means:
           description: Of each mean.
           type: array
-          items:
-            anyOf:
-            - {type: number}
-            - {type: 'null'}
-        truth:
-          description: Of `truth`.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
-        overall_truth:
-          description: Of `overall_truth`.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          items: {anyOf: [{type: number}, {type: 'null'}]}
+        truth: {description: Of `truth`., anyOf: [{type: number}, {type: 'null'}]}
+        overall_truth: {description: Of `overall_truth`., anyOf: [{type: number}, {type: 'null'}]}
       required: [naive, regression, formula, means, truth, overall_truth]
     SwigAnswer:
       allOf:
@@ -6659,10 +5983,7 @@ components:
         node: {description: 'With its label, such as `LDL[t](ā[t-1])`.', type: string}
         times:
           description: The values of t. Null for a variable with no time.
-          anyOf:
-          - type: array
-            items: {type: integer}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: integer}}, {type: 'null'}]
         assigned: {description: 'Whether a rule assigns it, so that the arrows from its parents are dashed.', type: boolean}
         parents:
           description: Without their labels, such as `LDL[t-1]` and `a[t-1]`.
@@ -6686,16 +6007,12 @@ components:
           covariates:
             description: A block before each of `order`, with the earlier events. Null if none can work.
             anyOf:
-            - type: array
-              items:
-                type: array
-                items: {type: string}
+            - {type: array, items: {type: array, items: {type: string}}}
             - {type: 'null'}
           schedule:
             description: What to measure and when, by series, apart from the events.
             anyOf:
-            - type: array
-              items: {$ref: '#/components/schemas/Measurement'}
+            - {type: array, items: {$ref: '#/components/schemas/Measurement'}}
             - {type: 'null'}
           steps:
             description: One for each of `order`. If no blocks work, for the fullest.
@@ -6707,29 +6024,20 @@ components:
             items: {$ref: '#/components/schemas/Reason'}
           repair:
             description: For a no, the least that must change in what is measured.
-            anyOf:
-            - {$ref: '#/components/schemas/Repair'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Repair'}, {type: 'null'}]
           formula:
             description: For a yes, the g-formula for the risk by the last time.
-            anyOf:
-            - {$ref: '#/components/schemas/Formula'}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
           weights:
             description: For a yes, the models for inverse-probability weights.
             anyOf:
-            - type: array
-              items: {$ref: '#/components/schemas/WeightModel'}
+            - {type: array, items: {$ref: '#/components/schemas/WeightModel'}}
             - {type: 'null'}
-          assumptions:
-            type: array
-            items: {type: string}
-            description: What a yes rests on.
+          assumptions: {type: array, items: {type: string}, description: What a yes rests on.}
           curve:
             description: With `data`, the risks over time. Null for a no.
             anyOf:
-            - type: array
-              items: {$ref: '#/components/schemas/CurvePoint'}
+            - {type: array, items: {$ref: '#/components/schemas/CurvePoint'}}
             - {type: 'null'}
           supported: {description: 'Of a `curve`: whether it has the overlap and events to be trusted.', type: boolean}
           models:
@@ -6750,9 +6058,7 @@ components:
         common_causes:
           description: Pairs joined by `<->`, whose common causes must be measured.
           type: array
-          items:
-            type: array
-            items: {type: string}
+          items: {type: array, items: {type: string}}
         schedule:
           description: What then works, beside those common causes.
           type: array
@@ -6762,8 +6068,7 @@ components:
       type: object
       properties:
         variable: {description: 'What the model predicts, among those who are still at risk and uncensored.', type: string}
-        role:
-          enum: [censoring, competing, treatment]
+        role: {enum: [censoring, competing, treatment]}
         given:
           description: Its predictors. By the graph, the rest of its history adds nothing to them.
           type: array
@@ -6776,63 +6081,36 @@ components:
       properties:
         time:
           description: Null for an outcome that has no time.
-          anyOf:
-          - {type: integer}
-          - {type: 'null'}
+          anyOf: [{type: integer}, {type: 'null'}]
         risks:
           description: The doubly robust risk of the outcome by then.
-          anyOf:
-          - type: array
-            items: {type: number}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: number}}, {type: 'null'}]
         risk_intervals:
           description: A 95% interval for each risk.
           anyOf:
-          - type: array
-            items:
-              type: array
-              items: {type: number}
+          - {type: array, items: {type: array, items: {type: number}}}
           - {type: 'null'}
         difference:
           description: The first risk less the second.
-          anyOf:
-          - {type: number}
-          - {type: 'null'}
+          anyOf: [{type: number}, {type: 'null'}]
         interval:
           description: A 95% interval for the difference.
-          anyOf:
-          - type: array
-            items: {type: number}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: number}}, {type: 'null'}]
         weighting:
           description: The same by inverse-probability weighting alone.
-          anyOf:
-          - {$ref: '#/components/schemas/Weighting'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/Weighting'}, {type: 'null'}]
         followers:
           description: Those who kept to the plan until then, or until an event.
-          anyOf:
-          - type: array
-            items: {type: integer}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: integer}}, {type: 'null'}]
         events:
           description: The followers who had the outcome.
-          anyOf:
-          - type: array
-            items: {type: integer}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: integer}}, {type: 'null'}]
         effective_sizes:
           description: How many unweighted people the followers are worth.
-          anyOf:
-          - type: array
-            items: {type: number}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: number}}, {type: 'null'}]
         largest_weights:
           description: No weight is truncated.
-          anyOf:
-          - type: array
-            items: {type: number}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: number}}, {type: 'null'}]
         doubts:
           description: Why not to trust these numbers. All but `few-events` are weak overlap.
           type: array
@@ -6879,24 +6157,17 @@ components:
       properties:
         name:
           description: The author of the caller's writes. Null while there are no keys.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
         everywhere:
           description: The role that holds in every project, if any.
-          anyOf:
-          - enum: [admin, editor, reader]
-          - {type: 'null'}
+          anyOf: [{enum: [admin, editor, reader]}, {type: 'null'}]
         roles:
           description: The roles that were given in single projects.
           type: object
-          additionalProperties:
-            enum: [admin, editor, reader]
+          additionalProperties: {enum: [admin, editor, reader]}
         default_project:
           description: That of a request which names none. Null if it must name one.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [name, everywhere, roles, default_project]
     ProjectList:
       type: object
@@ -6910,9 +6181,7 @@ components:
       type: object
       properties:
         name: {description: 'For `?project=`.', type: string}
-        role:
-          description: The caller's, in this project.
-          enum: [admin, editor, reader]
+        role: {description: 'The caller''s, in this project.', enum: [admin, editor, reader]}
       required: [name, role]
     KeyPage:
       type: object
@@ -6923,50 +6192,30 @@ components:
           items: {$ref: '#/components/schemas/KeyRecord'}
         next:
           description: The URL of the next page, or null on the last.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [items, next]
     KeyRecord:
       type: object
       properties:
         name: {description: The author of its writes., type: string}
-        role:
-          description: What it may do in its projects.
-          enum: [admin, editor, reader]
+        role: {description: What it may do in its projects., enum: [admin, editor, reader]}
         projects:
           description: Where it holds, or null for all, also those yet to come.
-          anyOf:
-          - type: array
-            items: {type: string}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: string}}, {type: 'null'}]
         created_at: {description: In UTC., type: string}
-        revoked_at:
-          description: Null while it works.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        revoked_at: {description: Null while it works., anyOf: [{type: string}, {type: 'null'}]}
       required: [name, role, projects, created_at, revoked_at]
     CreatedKey:
       type: object
       properties:
         name: {description: The author of its writes., type: string}
-        role:
-          description: What it may do in its projects.
-          enum: [admin, editor, reader]
+        role: {description: What it may do in its projects., enum: [admin, editor, reader]}
         projects:
           description: Where it holds, or null for all, also those yet to come.
-          anyOf:
-          - type: array
-            items: {type: string}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: string}}, {type: 'null'}]
         created_at: {description: In UTC., type: string}
         key: {description: The secret. It cannot be shown again., type: string}
-        revoked_at:
-          description: Null while it works.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+        revoked_at: {description: Null while it works., anyOf: [{type: string}, {type: 'null'}]}
       required: [name, role, projects, created_at, key, revoked_at]
     KeyChangePage:
       type: object
@@ -6977,9 +6226,7 @@ components:
           items: {$ref: '#/components/schemas/KeyChange'}
         next:
           description: The URL of the next page, or null on the last.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
+          anyOf: [{type: string}, {type: 'null'}]
       required: [items, next]
     KeyChange:
       type: object
@@ -6988,30 +6235,20 @@ components:
         at: {description: 'When, in UTC.', type: string}
         author:
           description: The caller or, for the command, the system's user. Null if it is not known.
-          anyOf:
-          - {type: string}
-          - {type: 'null'}
-        via:
-          description: How the change was made.
-          enum: [command, http]
-        action:
-          description: What was done.
-          enum: [changed, created, revoked]
+          anyOf: [{type: string}, {type: 'null'}]
+        via: {description: How the change was made., enum: [command, http]}
+        action: {description: What was done., enum: [changed, created, revoked]}
         key: {description: The key's name., type: string}
         role:
           description: The key's role after the change.
           enum: [admin, editor, reader]
         projects:
           description: Its projects after the change, or null for all.
-          anyOf:
-          - type: array
-            items: {type: string}
-          - {type: 'null'}
+          anyOf: [{type: array, items: {type: string}}, {type: 'null'}]
       required: [number, at, author, via, action, key, role, projects]
     Health:
       type: object
-      properties:
-        status: {description: Always `ok`; trouble is an error status., type: string}
+      properties: {status: {description: Always `ok`; trouble is an error status., type: string}}
       required: [status]
   responses:
     NotModified: {description: '`If-None-Match` names the current `ETag`.'}
@@ -7020,13 +6257,11 @@ components:
         The version breaks a claim. 409 `name-taken`: The name is taken. 409 `stale-parent`: The model has a newer
         version.'
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDocument'}}
     Problem412:
       description: '412 `precondition-failed`: A condition of the request does not hold.'
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDocument'}}
     Problem422:
       description: '422 `ambiguous`: The input can be read in more than one way. 422 `cross-world`: No single world
         holds these variables. 422 `cycle`: The graph has a cycle. 422 `damaged-history`: The history does not verify.
@@ -7034,390 +6269,254 @@ components:
         request is not valid. 422 `not-a-dag`: The graph is not a DAG. 422 `syntax`: The graph text cannot be read.
         422 `too-complex`: The time budget ran out. 422 `unknown-variable`: The graph has no such variable.'
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDocument'}}
     Problem503:
       description: '503 `busy`: The service has too much in progress. 503 `provider-unavailable`: The sign-on provider
         is not available. 503 `signing-key`: The server lacks the signing key. 503 `unavailable`: The database is
         not available.'
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDocument'}}
       headers:
-        Retry-After:
-          description: The seconds to wait.
-          required: true
-          schema: {type: string}
+        Retry-After: {description: The seconds to wait., required: true, schema: {type: string}}
     Problem4XX:
       description: '400 `bad-request`: The request cannot be read. 400 `malformed-body`: The body cannot be read.
         401 `unauthorized`: A valid key or sign-in is needed. 403 `forbidden`: The request is not allowed. 404 `not-found`:
         Not found. 413 `too-large`: The input or its answer is past a limit. 429 `too-many-requests`: The caller
         has too much in progress.'
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDocument'}}
       headers:
         WWW-Authenticate:
           description: Names the `Bearer` scheme.
           required: false
           schema: {type: string}
-        Retry-After:
-          description: The seconds to wait.
-          required: false
-          schema: {type: string}
+        Retry-After: {description: The seconds to wait., required: false, schema: {type: string}}
     ask_adjustment_sets:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/AdjustmentSetsAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/AdjustmentSetsAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_admissibility:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/AdmissibilityAnswer'}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/AdmissibilityAnswer'}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_admissibility:
       description: The answer.
       content:
-        text/*:
-          schema: {type: string}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        text/*: {schema: {type: string}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_analysis:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/AnalysisAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/AnalysisAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_controls:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/ControlsAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/ControlsAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_counterfactual:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/CounterfactualAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/CounterfactualAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_do_calculus:
       description: The answer.
+      content: {application/json: {schema: {$ref: '#/components/schemas/DoCalculusAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
+    ask_equivalence:
+      description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/DoCalculusAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/EquivalenceAnswer'}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
+    draw_equivalence:
+      description: The answer.
+      content:
+        text/*: {schema: {type: string}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_estimate:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/EstimateAnswer'}
-        image/svg+xml:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/EstimateAnswer'}}
+        image/svg+xml: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_estimate:
       description: The answer.
-      content:
-        text/*:
-          schema: {type: string}
-        image/svg+xml:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {text/*: {schema: {type: string}}, image/svg+xml: {schema: {}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_fragility:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/FragilityAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/FragilityAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_graph:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/GraphAnswer'}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/GraphAnswer'}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_graph:
       description: The answer.
       content:
-        text/*:
-          schema: {type: string}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        text/*: {schema: {type: string}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_identification:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/IdentificationAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/IdentificationAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_implications:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/ImplicationsAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/ImplicationsAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_independence:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/IndependenceAnswer'}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/IndependenceAnswer'}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_independence:
       description: The answer.
       content:
-        text/*:
-          schema: {type: string}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        text/*: {schema: {type: string}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_instruments:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/InstrumentsAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/InstrumentsAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_mediation:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/MediationAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/MediationAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_screening:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/ScreeningAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/ScreeningAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_sequential:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/SequentialAnswer'}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-        text/markdown:
-          schema: {}
-        text/html:
-          schema: {}
-        application/vnd.openxmlformats-officedocument.wordprocessingml.document:
-          schema: {type: string, format: binary}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/SequentialAnswer'}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+        text/markdown: {schema: {}}
+        text/html: {schema: {}}
+        application/vnd.openxmlformats-officedocument.wordprocessingml.document: {schema: {type: string, format: binary}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_sequential:
       description: The answer.
       content:
-        text/*:
-          schema: {type: string}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-        text/markdown:
-          schema: {}
-        text/html:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        text/*: {schema: {type: string}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+        text/markdown: {schema: {}}
+        text/html: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_simulate:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/SimulateAnswer'}
-        text/csv:
-          schema: {}
-        image/svg+xml:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/SimulateAnswer'}}
+        text/csv: {schema: {}}
+        image/svg+xml: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_simulate:
       description: The answer.
       content:
-        text/*:
-          schema: {type: string}
-        text/csv:
-          schema: {}
-        image/svg+xml:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        text/*: {schema: {type: string}}
+        text/csv: {schema: {}}
+        image/svg+xml: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_swig:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/SwigAnswer'}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/SwigAnswer'}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_swig:
       description: The answer.
       content:
-        text/*:
-          schema: {type: string}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        text/*: {schema: {type: string}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_target_trial:
       description: The answer.
       content:
-        application/json:
-          schema: {$ref: '#/components/schemas/TargetTrialAnswer'}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-        text/markdown:
-          schema: {}
-        text/html:
-          schema: {}
-        application/vnd.openxmlformats-officedocument.wordprocessingml.document:
-          schema: {type: string, format: binary}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        application/json: {schema: {$ref: '#/components/schemas/TargetTrialAnswer'}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+        text/markdown: {schema: {}}
+        text/html: {schema: {}}
+        application/vnd.openxmlformats-officedocument.wordprocessingml.document: {schema: {type: string, format: binary}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     draw_target_trial:
       description: The answer.
       content:
-        text/*:
-          schema: {type: string}
-        image/svg+xml:
-          schema: {}
-        text/vnd.graphviz:
-          schema: {}
-        text/x-tex:
-          schema: {}
-        text/plain:
-          schema: {}
-        text/vnd.mermaid:
-          schema: {}
-        text/markdown:
-          schema: {}
-        text/html:
-          schema: {}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+        text/*: {schema: {type: string}}
+        image/svg+xml: {schema: {}}
+        text/vnd.graphviz: {schema: {}}
+        text/x-tex: {schema: {}}
+        text/plain: {schema: {}}
+        text/vnd.mermaid: {schema: {}}
+        text/markdown: {schema: {}}
+        text/html: {schema: {}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     ask_batch:
       description: The answer.
-      content:
-        application/json:
-          schema: {$ref: '#/components/schemas/BatchAnswer'}
-      headers:
-        Cache-Status: {$ref: '#/components/headers/Cache-Status'}
+      content: {application/json: {schema: {$ref: '#/components/schemas/BatchAnswer'}}}
+      headers: {Cache-Status: {$ref: '#/components/headers/Cache-Status'}}
     Problem500:
       description: '500 `internal`: The service failed. 500 `layout-failed`: The drawing could not be laid out.'
       content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
+        application/problem+json: {schema: {$ref: '#/components/schemas/ProblemDocument'}}
   parameters:
     name:
       description: The model's name.

@@ -49,6 +49,7 @@ def requests(edges: list[tuple[int, int]], rng: random.Random, visits: int) -> d
         "controls": adjusted,
         "fragility": adjusted,
         "implications": plain,
+        "equivalence": adjusted,
         "instruments": effect,
         "sequential": course,
         "target-trial": course,

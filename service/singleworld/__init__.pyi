@@ -17,6 +17,7 @@ from singleworld.questions.analysis import AnalysisAnswer
 from singleworld.questions.controls import ControlsAnswer
 from singleworld.questions.counterfactual import CounterfactualAnswer
 from singleworld.questions.do_calculus import DoCalculusAnswer
+from singleworld.questions.equivalence import EquivalenceAnswer
 from singleworld.questions.estimate import EstimateAnswer
 from singleworld.questions.fragility import FragilityAnswer
 from singleworld.questions.graph import GraphAnswer
@@ -161,6 +162,24 @@ def do_calculus(
     graph_pick: str | int | None = None,
 ) -> DoCalculusAnswer:
     """Does this rule of the do-calculus apply?"""
+
+def equivalence(
+    graph: GraphSource,
+    *,
+    treatments: Names | None = None,
+    outcomes: Names | None = None,
+    format: Literal['json', 'svg', 'dot', 'tikz', 'dagitty', 'dagitty-expanded', 'mermaid', 'tetrad', 'pcalg', 'causal-learn'] = 'json',
+    window: Names | None = None,
+    adjust: Names | None = None,
+    certain: Names | None = None,
+    latent: Names | None = None,
+    selected: Names | None = None,
+    censoring: Names | None = None,
+    competing: Names | None = None,
+    graph_format: str | None = None,
+    graph_pick: str | int | None = None,
+) -> EquivalenceAnswer:
+    """Which arrows could be turned round unnoticed?"""
 
 def estimate(
     graph: GraphSource,

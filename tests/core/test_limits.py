@@ -126,7 +126,7 @@ def requests(treatments):
     yield from ((name, {}) for name in ("graph", "implications"))
     yield from ((name, effect) for name in ("controls", "sequential", "identification"))
     yield from (("adjustment-sets", effect | {"kind": kind}) for kind in ("minimal", "all", "optimal", "min-cost"))
-    yield from ((name, effect | {"adjust": others}) for name in ("admissibility", "fragility"))
+    yield from ((name, effect | {"adjust": others}) for name in ("admissibility", "fragility", "equivalence"))
     yield "swig", {"treatments": treatments}
     yield "independence", {"treatments": treatments, "x": ["V9999"], "y": treatments, "given": others}
     yield "screening", effect | {"sets": others}

@@ -12,6 +12,7 @@ from singleworld.versioning.claims import CLAIMABLE, StatedClaim
 
 MARKS = ("censoring", "competing")
 PLAIN = read_graph(f"{EXAMPLE_GRAPH}; A -> Gone; U -> {{Gone Y}}; U [latent]").document()
+ALL_MEASURED = read_graph(f"{EXAMPLE_GRAPH}; A -> Gone").document()
 SHOWING = {"graph", "swig"}
 HONOURING = {"target-trial", "implications"}
 
@@ -30,12 +31,13 @@ REFUSED = {(name, mark) for name in QUESTIONS.keys() - SHOWING - HONOURING for m
     ("name", "mark"), sorted(REFUSED - {("estimate", "censoring"), *(("analysis", mark) for mark in MARKS)})
 )
 def test_a_question_refuses_a_mark_by_name_until_it_is_set_aside(name, mark):
-    for graph, fields in ((PLAIN | {mark: ["Gone"]}, {}), (PLAIN, {mark: ["Gone"]})):
+    plain = ALL_MEASURED if name == "equivalence" else PLAIN
+    for graph, fields in ((plain | {mark: ["Gone"]}, {}), (plain, {mark: ["Gone"]})):
         with pytest.raises(Problem, match=r"cannot allow for .* `Gone`. Ask `target-trial`"):
             ask(graph, name, **example(name), **fields)
-    aside = ask(PLAIN | {mark: ["Gone"]}, name, **example(name), **{mark: []})
+    aside = ask(plain | {mark: ["Gone"]}, name, **example(name), **{mark: []})
     assert aside["query"].pop(mark) == []
-    assert aside == ask(PLAIN, name, **example(name))
+    assert aside == ask(plain, name, **example(name))
 
 
 @pytest.mark.parametrize("mark", MARKS)
@@ -104,6 +106,7 @@ SPELLINGS = {
         },
     ],
     "do-calculus": both(({"variables": "A", "given": "L"}, {"variables": A, "given": L}), rule=2, outcomes="Y"),
+    "equivalence": ADJUSTED,
     "estimate": both(ADJUSTED, CONTRAST, data=DATA),
     "fragility": ADJUSTED,
     "graph": [{"latent": "L"}, {"latent": L}],

@@ -94,6 +94,17 @@ def _openapi() -> JsonObject:
     return document
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_data(self, data: object) -> yaml.Node:
+        """A short list or mapping takes one line, even if it is nested."""
+        node = super().represent_data(data)
+        if isinstance(node, yaml.CollectionNode) and len(str(data)) < 90:
+            node.flow_style = True
+        return node
+
+
 @cache
 def openapi_yaml() -> bytes:
-    return yaml.safe_dump(_openapi(), sort_keys=False, allow_unicode=True, width=110, default_flow_style=None).encode()
+    return yaml.dump(
+        _openapi(), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110, default_flow_style=None
+    ).encode()
