@@ -1,6 +1,7 @@
 """What a study asks and what it has: an effect, and the data at hand."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from singleworld.core.lazy import lazy
 from singleworld.graph import Dag
@@ -22,12 +23,35 @@ class DataAtHand:
         return bool(self.selected) and not self.among_selected
 
 
+class Rivals(Protocol):
+    """The other graphs in which a set must be admissible too, where disputed arrows leave a direction open."""
+
+    @property
+    def widest(self) -> "Effect":
+        """With the edges of them all, cycles included. What it admits, they all do."""
+
+    @property
+    def contested(self) -> Nodes:
+        """The nodes among whose ancestors a rival may have a further edge."""
+
+    @property
+    def forbidden(self) -> Nodes:
+        """In any of them."""
+
+    def against(self, adjust: Nodes) -> "Effect | None":
+        """One that does not admit the set."""
+
+    def from_data(self, data: DataAtHand) -> "Rivals": ...
+
+
 class Effect:
     """The effect of treatments on outcomes, prepared once so that each candidate set costs one separation.
 
     A `direct` effect runs along the arrows from the treatments to one outcome, and every other path must be blocked.
     The adjustment criterion is then Pearl's single-door criterion, which gives a linear model's coefficients.
     """
+
+    rivals: Rivals | None = None
 
     def __init__(self, dag: Dag, treatments: Nodes, outcomes: Nodes, data: DataAtHand, direct: bool = False) -> None:
         self.dag = dag
@@ -51,4 +75,19 @@ class Effect:
 
     def from_data(self, data: DataAtHand) -> "Effect":
         """The same effect, in another study."""
-        return Effect(self.dag, self.treatments, self.outcomes, data, self.direct)
+        effect = Effect(self.dag, self.treatments, self.outcomes, data, self.direct)
+        effect.rivals = self.rivals and self.rivals.from_data(data)
+        return effect
+
+    def in_graph(self, dag: Dag) -> "Effect":
+        """The same effect in another graph of the same nodes, and in that graph alone."""
+        return Effect(dag, self.treatments, self.outcomes, self.data, self.direct)
+
+    @property
+    def widest(self) -> "Effect":
+        return self.rivals.widest if self.rivals else self
+
+    def is_contested(self, include: Nodes) -> bool:
+        """Whether the rivals can bear on the minimal sets that hold `include`."""
+        ends = self.treatments | self.outcomes | self.data.selected | include
+        return bool(self.rivals and self.rivals.contested & ends)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from singleworld.core.budget import check_time
 from singleworld.core.lazy import lazy
 from singleworld.graph.dag import Dag
-from singleworld.graph.nodes import NOTHING, Node, Nodes, Table, before, first, gather, has, members, only, union
+from singleworld.graph.nodes import NOTHING, Node, Nodes, Table, before, first, gather, grow, has, members, only, union
 
 Choice: TypeAlias = Nodes
 Pair: TypeAlias = tuple[Node, Node]
@@ -21,10 +21,16 @@ class NumberedDispute(NamedTuple):
     bidirected: Sequence[Pair]
 
 
+class Largest(NamedTuple):
+    choice: Choice
+    dag: Dag
+
+
 class Variants:
     def __init__(self, firm: Dag, disputes: Sequence[NumberedDispute], has_cycle: bool) -> None:
         self.firm, self.disputes, self.has_cycle = firm, disputes, has_cycle
         self.every: Choice = before(len(disputes))
+        self._made: Largest | None = None  # among every dispute, kept with its closures
 
     @lazy
     def widest(self) -> Dag:
@@ -35,13 +41,29 @@ class Variants:
     def dag(self, choice: Choice) -> Dag:
         """In the graph's own numbering. With `has_cycle`, that need not put causes first: it then serves floods and
         searches for paths, even through a cycle, but nothing that goes by the order of the nodes."""
-        return self.widest if choice == self.every else self._with(choice) if choice else self.firm
+        if choice == self.every:
+            return self.widest
+        if (largest := self._made) and choice == largest.choice:
+            return largest.dag
+        return self._with(choice) if choice else self.firm
 
     def _with(self, choice: Choice) -> Dag:
         chosen = [self.disputes[number] for number in members(choice)]
         return self.firm.with_edges(
             (pair for it in chosen for pair in it.arrows), (pair for it in chosen for pair in it.bidirected)
         )
+
+    def largest(self, among: Choice) -> Largest:
+        """One variant to which no further dispute of `among` can be added."""
+        if not self.has_cycle:
+            return Largest(among, self.dag(among))
+        if among == self.every and self._made:
+            return self._made
+        dag = self.dag(choice := grow(among, lambda it: not self.cycle(it)))
+        if among != self.every:
+            return Largest(choice, dag)
+        self._made = Largest(choice, Dag(dag.parents, dag.children, dag.siblings, self.order(choice)))
+        return self._made
 
     def above(self, nodes: Nodes) -> Choice:
         """The disputes with an edge among the possible ancestors of `nodes`. No other bears on these variables."""

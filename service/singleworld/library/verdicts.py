@@ -19,16 +19,19 @@ from singleworld.questions.framework.direction import require_confirmed
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.requests import Request, SelectionRequest
-from singleworld.questions.framework.uncertainty import refuse_disputes
+from singleworld.questions.framework.uncertainty import naming_open_directions
+from singleworld.questions.framework.weighing import weigh_paths
 from singleworld.questions.wording.classes import warn_if_unsettled
 
 Names: TypeAlias = str | Iterable[str]
 
 
 def separated(graph: GraphSource, x: Names, y: Names, given: Names = ()) -> bool:
-    """Whether `given` d-separates `x` from `y`. It is about the whole population: selected marks are not applied."""
+    """Whether `given` d-separates `x` from `y`. It is about the whole population: selected marks are not applied.
+
+    With disputed edges, it is true only if that is so whichever of them are real.
+    """
     read = compiled(graph)
-    refuse_disputes(read)
     if read.direction_assumed:
         require_confirmed(read, NOTHING, NOTHING)
     if read.marks["censoring"] or read.marks["competing"]:
@@ -38,6 +41,9 @@ def separated(graph: GraphSource, x: Names, y: Names, given: Names = ()) -> bool
         raise invalid("`x` and `y` must each name at least one variable.")
     if shared := one & other | (one | other) & held:
         raise invalid(f"{listed(read.named(shared))} is in two of `x`, `y` and `given`. Keep it in one.")
+    if read.has_cycle:
+        with Budget(), naming_open_directions(read):
+            return weigh_paths(read, lambda dag: separates(dag, one, other, held), explain=False).holds
     return separates(dag_for_separation(read), one, other, held)
 
 
@@ -72,7 +78,6 @@ class Effect:
         fields |= {"censoring": censoring, "competing": competing, "population_data": population_data, "target": target}
         with Budget():
             self._graph = compiled(graph)
-            refuse_disputes(self._graph)
             query = Query(self._graph, _EffectRequest, {key: it for key, it in fields.items() if it is not None})
             if self._graph.direction_assumed:
                 require_confirmed(self._graph, *query.effect)
@@ -82,10 +87,13 @@ class Effect:
         self.warnings = tuple(query.warnings)
 
     def admissible(self, adjust: Names) -> bool:
-        """Whether adjusting for exactly these variables gives the effect."""
+        """Whether adjusting for exactly these variables gives the effect, whichever disputed edges are real."""
         nodes = _nodes(self._graph, adjust, "`adjust`")
         if selected := nodes & self._effect.data.selected:
             raise invalid(f"{listed(self._graph.named(selected))} cannot be in both `adjust` and `selected`.")
+        if self._effect.rivals:
+            with Budget(), naming_open_directions(self._graph):
+                return is_admissible(self._effect, nodes)
         return is_admissible(self._effect, nodes)
 
     def __repr__(self) -> str:

@@ -16,8 +16,9 @@ from singleworld.core.problems import invalid, listed
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.core.validation import Choice, about
 from singleworld.graph.nodes import Nodes
-from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.certainty import Verdict
 from singleworld.questions.framework.direct import DirectAssumptions, TotalOrDirect, direct_assumptions, is_direct
+from singleworld.questions.framework.disputed_sets import weigh_search
 from singleworld.questions.framework.effects import effect_of, selection_remedies
 from singleworld.questions.framework.lines import Line, Point
 from singleworld.questions.framework.listing import limit_on, up_to
@@ -25,6 +26,7 @@ from singleworld.questions.framework.parts import Reason
 from singleworld.questions.framework.query import Query, Variables, by_member
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.requests import SelectionRequest
+from singleworld.questions.framework.weighing import Weighing
 from singleworld.questions.wording.classes import unsettled_reasons, what_to_settle
 
 
@@ -45,7 +47,7 @@ class AdjustmentSetsRequest(SelectionRequest, TotalOrDirect):
 
 
 @dataclass(frozen=True)
-class AdjustmentSetsAnswer(Answer):
+class AdjustmentSetsAnswer(Verdict):
     complete: Annotated[bool, doc("False when the list was cut short, by `limit` or by the time budget.")]
     sets: Annotated[list[list[str]], doc("Smallest first. `[]`: no set is admissible. `[[]]`: adjust for nothing.")]
     summary: Annotated[str, doc("Which of these it is, in words.")]
@@ -60,6 +62,7 @@ class AdjustmentSetsAnswer(Answer):
 
     def lines(self) -> Iterator[Line]:
         yield self.summary
+        yield from self.dispute_lines()
         yield from (Point(listed(names, most=len(names)) or "(nothing)") for names in self.sets)
         yield from (Point(reason.message) for reason in self.reasons or ())
         yield from self.assumptions or ()
@@ -72,14 +75,16 @@ def solve(query: Query) -> AdjustmentSetsAnswer:
     if query["costs"] and query["kind"] != "min-cost":
         raise invalid("`costs` count only with `kind: min-cost`. Add that, or leave them out.")
     search = {"minimal": _listed, "all": _listed, "optimal": _optimal, "min-cost": _cheapest}[query["kind"]]
-    found = search(query, effect, query.nodes("include"), ~query.nodes("exclude"))
+    include, allowed = query.nodes("include"), ~query.nodes("exclude")
+    found = search(query, effect, include, allowed)
+    weighing = weigh_search(query.graph, effect, include, allowed, found is not None)
     if found is None:
         guaranteed = False if query["kind"] == "optimal" else UNSET
-        found = AdjustmentSetsAnswer(complete=True, sets=[], summary=_why_none(query, effect), guaranteed=guaranteed)
-        found = replace(found, reasons=[*unsettled_reasons(query, effect)] or UNSET)
+        summary, reasons = _why_none(query, effect, weighing), [*unsettled_reasons(query, effect)] or UNSET
+        found = AdjustmentSetsAnswer(complete=True, sets=[], summary=summary, guaranteed=guaranteed, reasons=reasons)
     elif not found.sets[0]:
         found = replace(found, summary=f"Adjust for nothing: the empty set is admissible. {found.summary}")
-    return replace(found, assumptions=direct_assumptions(query)) if effect.direct else found
+    return replace(found, assumptions=direct_assumptions(query), **weighing.fields)
 
 
 def _listed(query: Query, effect: Effect, include: Nodes, allowed: Nodes) -> AdjustmentSetsAnswer | None:
@@ -117,13 +122,14 @@ def _cheapest(query: Query, effect: Effect, include: Nodes, allowed: Nodes) -> A
     return AdjustmentSetsAnswer(complete=True, sets=[query.graph.named(cheapest)], summary=summary, cost=cost)
 
 
-def _why_none(query: Query, effect: Effect) -> str:
+def _why_none(query: Query, effect: Effect, weighing: Weighing) -> str:
     if advice := what_to_settle(query, effect):
         return advice
     if find_set(effect) is None:
-        none = "No admissible set exists: whichever measured variables are adjusted for, bias can remain."
+        none = "No one set serves every variant" if weighing.certainty == "depends" else "No admissible set exists"
+        none += ": whichever measured variables are adjusted for, bias can remain."
         return " ".join([none, *selection_remedies(query, effect)])
-    if barred := query.nodes("include") & effect.barred:
+    if barred := query.nodes("include") & (effect.barred | (effect.rivals or effect).forbidden):
         return f"No admissible set holds {query.listed(barred)}, though other sets exist. Take it out of `include`."
     return "No admissible set meets `include` and `exclude`, though other sets exist."
 
@@ -137,4 +143,5 @@ QUESTION = Question(
     solve=solve,
     example={"treatments": ["A"], "outcomes": ["Y"], "kind": "minimal"},
     allows_for_classes=True,
+    allows_for_disputes=True,
 )

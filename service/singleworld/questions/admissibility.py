@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from singleworld.causal.adjustment.criterion import adjustment_formula, is_admissible
+from singleworld.causal.adjustment.criterion import adjustment_formula
 from singleworld.core.problems import listed
 from singleworld.core.shapes import UNSET, doc
 from singleworld.core.validation import Flag
-from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.certainty import Verdict
 from singleworld.questions.framework.direct import DirectAssumptions, TotalOrDirect, direct_assumptions, is_direct
+from singleworld.questions.framework.disputed_sets import effect_shown, may_descend, weigh_set
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.formulas import effect_formula
 from singleworld.questions.framework.lines import Line, Point
@@ -26,7 +27,7 @@ class AdmissibilityRequest(AdjustedRequest, TotalOrDirect, Drawable):
 
 
 @dataclass(frozen=True)
-class AdmissibilityAnswer(Answer):
+class AdmissibilityAnswer(Verdict):
     admissible: Annotated[bool, doc("Whether adjusting for the set gives the effect in every model of the graph.")]
     backdoor: Annotated[bool, doc("Whether it is admissible and no member descends from a treatment.")]
     reasons: Annotated[list[Reason], doc("Why not.")]
@@ -47,31 +48,43 @@ class AdmissibilityAnswer(Answer):
         effect = "direct effect" if query["effect"] == "direct" else "effect"
         yield (
             f"Adjusting for {listed(query['adjust']) or 'nothing'} is {'' if self.admissible else 'not '}"
-            f"admissible for the {effect} of {listed(query['treatments'])} on {listed(query['outcomes'])}."
+            f"admissible for the {effect} of {listed(query['treatments'])} on {listed(query['outcomes'])}"
+            f"{' if certain disputed edges are real' * (self.certainty == 'depends')}."
         )
+        yield from self.dispute_lines()
         yield from (Point(reason.message) for reason in self.reasons)
         if self.formula:
             yield self.formula
+        elif self.suggestion and self.certainty == "depends":
+            yield _settling(self.suggestion)
         elif self.suggestion:
             yield f"Adjust for {listed(self.suggestion.adjust, most=999) or 'nothing'} instead."
         elif query["explain"] and not self.admissible:
-            yield "No set of measured variables is admissible."
+            yield f"No set of measured variables is admissible{' in every variant' * self.is_disputed}."
         yield from self.assumptions or ()
+
+
+def _settling(suggestion: Suggestion) -> str:
+    if not suggestion.remove:
+        return f"Adjusting for {listed(suggestion.add, most=999)} as well would settle it."
+    return f"Adjusting for {listed(suggestion.adjust, most=999) or 'nothing'} instead would settle it."
 
 
 def solve(query: Query) -> AdmissibilityAnswer:
     effect, adjust = effect_of(query, is_direct(query)), query.nodes("adjust")
-    admissible = is_admissible(effect, adjust)
+    weighing = weigh_set(query.graph, effect, adjust, query["explain"])
+    admissible = weighing.holds
     explains_yes, explains_no = query["explain"] and admissible, query["explain"] and not admissible
     return AdmissibilityAnswer(
         admissible=admissible,
-        backdoor=admissible and not adjust & effect.affected,
-        reasons=reasons_against(query, effect, adjust) if explains_no else [],
+        backdoor=admissible and not may_descend(query.graph, effect, adjust),
+        reasons=reasons_against(query, effect_shown(weighing, effect), adjust) if explains_no else [],
         formula=effect_formula(query, adjustment_formula(effect, adjust))
         if explains_yes and not effect.direct
         else None,
         suggestion=suggestion(query, effect, adjust) if explains_no else None,
         assumptions=direct_assumptions(query),
+        **weighing.fields,
     )
 
 
@@ -89,4 +102,5 @@ QUESTION = Question(
     example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]},
     claimable=True,
     allows_for_classes=True,
+    allows_for_disputes=True,
 )

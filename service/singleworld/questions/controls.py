@@ -6,10 +6,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from singleworld.causal.adjustment.controls import ControlAudit
 from singleworld.causal.adjustment.criterion import is_admissible
+from singleworld.causal.study import Effect
 from singleworld.core.problems import quoted
 from singleworld.core.shapes import doc
-from singleworld.graph.nodes import EVERYTHING, Nodes, has, members
-from singleworld.questions.framework.answer import Answer
+from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, gather, has, members, only
+from singleworld.questions.framework.certainty import Verdict
+from singleworld.questions.framework.disputed_sets import weigh_set
 from singleworld.questions.framework.effects import effect_of, selection_remedies
 from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.query import Query
@@ -38,7 +40,7 @@ class Control:
 
 
 @dataclass(frozen=True)
-class ControlsAnswer(Answer):
+class ControlsAnswer(Verdict):
     admissible: Annotated[bool, doc("Whether `adjust` is admissible as it stands.")]
     recommended: Annotated[list[str] | None, doc("Those to keep or add. Null if no measured set is admissible.")]
     controls: Annotated[list[Control], doc("Sorted by name.")]
@@ -48,7 +50,11 @@ class ControlsAnswer(Answer):
         return self.admissible
 
     def lines(self) -> Iterator[Line]:
-        yield f"The controls are {'' if self.admissible else 'not '}admissible as they stand."
+        unless = " if certain disputed edges are real" * (self.certainty == "depends")
+        yield f"The controls are {'' if self.admissible else 'not '}admissible as they stand{unless}."
+        yield from self.dispute_lines()
+        if self.is_disputed:
+            yield "This advice takes the disputed edges to be real, which is safe if they are not."
         yield from (f"{control.advice:<10} {control.message}" for control in self.controls)
 
 
@@ -66,7 +72,7 @@ def solve(query: Query) -> ControlsAnswer:
             query.warn("selection", remedy)
     controls: list[Control] = []
     unadvised = effect.dag.nodes & ~(effect.treatments | effect.outcomes)
-    for nodes, advice, code in _rules(audit, adjust):
+    for nodes, advice, code in _rules(audit, adjust, _open_roles(query, effect)):
         for node in members(nodes & unadvised):
             name = query.graph.names[node]
             roles = [role for role, holders in audit.roles.items() if has(holders, node)]
@@ -75,21 +81,36 @@ def solve(query: Query) -> ControlsAnswer:
         unadvised &= ~nodes
     controls.sort(key=lambda control: control.variable)
     recommended = [control.variable for control in controls if control.advice in ("keep", "add")]
-    return ControlsAnswer(is_admissible(effect, adjust), recommended if audit.unbiased else None, controls)
+    weighing = weigh_set(query.graph, effect, adjust)
+    return ControlsAnswer(weighing.holds, recommended if audit.unbiased else None, controls, **weighing.fields)
 
 
-def _rules(audit: ControlAudit, adjust: Nodes) -> Iterator[tuple[Nodes, Advice | Literal["use"], ControlCode]]:
+def _open_roles(query: Query, effect: Effect) -> Nodes:
+    """Forbidden in some variant, but not in all, where the direction of arrows above them is open."""
+    if not effect.rivals:
+        return NOTHING
+    return effect.rivals.forbidden & effect.rivals.contested & ~effect.in_graph(query.graph.variants.firm).forbidden
+
+
+def _rules(
+    audit: ControlAudit, adjust: Nodes, open_roles: Nodes
+) -> Iterator[tuple[Nodes, Advice | Literal["use"], ControlCode]]:
     """Some nodes, the advice for them and the code of its reason. The first rule that holds a node counts."""
     effect, ties, used = audit.effect, audit.ties, audit.ties.controls
     yield effect.data.selected, "drop", "selected"
     yield effect.data.latent & adjust, "unmeasured", "unmeasured-control"
     yield effect.data.latent & audit.roles["confounder"], "unmeasured", "unmeasured-confounder"
     yield effect.data.latent, "unmeasured", "unmeasured"
+    yield open_roles, "drop", "open-direction"
     if not effect.selects_on_forbidden:  # or else they may offset what selection does
         for role in ("mediator", "descendant-of-outcome", "descendant-of-mediator"):
             yield audit.roles[role] & ties.to_both, "drop", role
     if audit.unbiased:
         yield audit.needed & ties.to_both, "use", "blocks-path"
+        if effect.rivals:
+            alone = effect.in_graph(effect.dag)
+            spare = (node for node in members(audit.needed) if is_admissible(alone, used & ~only(node)))
+            yield gather(spare), "use", "blocks-disputed-path"
         yield audit.needed, "use", "undoes-selection"
         yield ties.to_both, "drop", "collider"
         yield ties.to_selection & ~used, "drop", "tied-to-selection"
@@ -103,6 +124,8 @@ def _rules(audit: ControlAudit, adjust: Nodes) -> Iterator[tuple[Nodes, Advice |
         yield unclear & ties.around_treatments & ~adjust, "optional", "leaves-bias"
         yield unclear, "drop", "leaves-bias"
     yield ties.to_treatments, "drop", "costs-precision"
+    if effect.rivals:
+        yield ~(used | ties.harmless), "drop", "may-bias"
     yield ties.to_outcomes & used, "use", "improves-precision"
     yield ties.to_outcomes, "optional", "improves-precision"
     yield used, "use", "changes-nothing"
@@ -120,4 +143,5 @@ QUESTION = Question(
     answer=ControlsAnswer,
     solve=solve,
     example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L", "Z"]},
+    allows_for_disputes=True,
 )

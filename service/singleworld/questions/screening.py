@@ -9,10 +9,11 @@ from marshmallow import ValidationError, fields
 from singleworld.causal.adjustment.criterion import is_admissible
 from singleworld.core.budget import check_time
 from singleworld.core.problems import invalid, listed
-from singleworld.core.shapes import doc
+from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.core.validation import about, item_list, name_list
 from singleworld.graph.nodes import Nodes
 from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.certainty import Certainty
 from singleworld.questions.framework.direct import TotalOrDirect, is_direct
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Line
@@ -43,16 +44,21 @@ class ScreeningRequest(SelectionRequest, TotalOrDirect):
 @dataclass(frozen=True)
 class ScreeningAnswer(Answer):
     admissible: Annotated[list[bool], doc("One verdict a set, in order.")]
+    certainty: Annotated[list[Certainty] | UnsetType, doc("One a set, if edges are disputed.")] = UNSET
 
     def lines(self) -> Iterator[Line]:
-        for names, admissible in zip(self.query["sets"], self.admissible, strict=True):
-            yield f"{'admissible' if admissible else 'NOT admissible'}: {listed(names, most=len(names)) or 'nothing'}"
+        for place, (names, admissible) in enumerate(zip(self.query["sets"], self.admissible, strict=True)):
+            verdict = "admissible" if admissible else "NOT admissible"
+            if self.certainty and self.certainty[place] == "depends":
+                verdict += " if certain disputed edges are real"
+            yield f"{verdict}: {listed(names, most=len(names)) or 'nothing'}"
 
 
 def solve(query: Query) -> ScreeningAnswer:
     effect, known_nodes = effect_of(query, is_direct(query)), query.graph.known_nodes
     warn_if_unsettled(query, effect)
-    verdicts: list[bool] = []
+    verdicts, certainty = list[bool](), list[Certainty]()
+    firm = effect.in_graph(query.graph.variants.firm) if query.graph.disputes else None
     for start in range(0, len(query["sets"]), _SETS_BETWEEN_CLOCKS):
         check_time()
         for names in query["sets"][start : start + _SETS_BETWEEN_CLOCKS]:
@@ -60,7 +66,9 @@ def solve(query: Query) -> ScreeningAnswer:
             if adjust is None or adjust & effect.data.selected:
                 adjust = _checked(query, len(verdicts))
             verdicts.append(is_admissible(effect, adjust))
-    return ScreeningAnswer(verdicts)
+            if firm:
+                certainty.append("always" if verdicts[-1] else "depends" if is_admissible(firm, adjust) else "never")
+    return ScreeningAnswer(verdicts, certainty if firm else UNSET)
 
 
 def _checked(query: Query, place: int) -> Nodes:
@@ -84,4 +92,5 @@ QUESTION = Question(
     solve=solve,
     example={"treatments": ["A"], "outcomes": ["Y"], "sets": [[], ["L"], ["L", "M"]]},
     allows_for_classes=True,
+    allows_for_disputes=True,
 )

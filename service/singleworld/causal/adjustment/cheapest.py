@@ -20,7 +20,7 @@ def cheapest_set(effect: Effect, include: Nodes, allowed: Nodes, costs: Mapping[
     cut = _minimum_cut(effect, include, allowed & effect.candidates & ~include, costs)
     if is_admissible(effect, cut | include):
         return find_minimal_set(effect, include, cut)
-    # Recovery from selection asks for a second separation, which one cut cannot see.
+    # Recovery from selection, or a rival graph, asks for a further separation, which one cut cannot see.
     return min(minimal_sets(effect, include, allowed), key=lambda adjust: total_cost(adjust, costs))
 
 

@@ -73,7 +73,8 @@ class Ties:
     @property
     def harmless(self) -> Nodes:
         """Adding any choice of these changes no bias."""
-        return self.effect.candidates & ~self.to_treatments & ~self.to_selection
+        ties = Ties(self.effect.widest, self.controls) if self.effect.rivals else self
+        return self.effect.candidates & ~ties.to_treatments & ~ties.to_selection
 
 
 class ControlAudit:
@@ -88,6 +89,7 @@ class ControlAudit:
         self.below_colliders = effect.dag.descendants(self._colliders & ~self._causes)
         if nearest is None:
             nearest = self._confounders() | adjust & effect.candidates & ~self.below_colliders
+            nearest &= ~(effect.rivals or effect).forbidden
         seen = set()
         while nearest not in seen:  # each change to the set can change what the others are
             seen.add(nearest)

@@ -10,7 +10,8 @@ from singleworld.causal.paths import open_path
 from singleworld.causal.separation import minimal_separator, separates
 from singleworld.causal.study import Effect
 from singleworld.core.budget import check_time
-from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, grow, members, only, union
+from singleworld.graph import Dag
+from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, grow, members, only, union, unite
 
 
 def is_admissible(effect: Effect, adjust: Nodes) -> bool:
@@ -18,7 +19,9 @@ def is_admissible(effect: Effect, adjust: Nodes) -> bool:
         return False
     if not separates(effect.backdoor_graph, effect.treatments, effect.outcomes, adjust | effect.data.selected):
         return False
-    return not effect.data.generalises or _undoes_selection(effect, adjust)
+    if effect.data.generalises and not _undoes_selection(effect, adjust):
+        return False
+    return not (effect.rivals and effect.rivals.against(adjust))
 
 
 def _undoes_selection(effect: Effect, adjust: Nodes) -> bool:
@@ -48,32 +51,54 @@ def find_set(effect: Effect, include: Nodes = NOTHING, allowed: Nodes = EVERYTHI
     """An admissible set between `include` and `include | allowed`, or None if there is none.
 
     If any such set works, the one of all allowed ancestors does (van der Zander, Liśkiewicz and Textor
-    2019). Only recovery from selection can fail for it and hold for a subset, so only that branches.
+    2019). Only recovery from selection, or a rival graph, can fail it and admit a subset, so only those branch.
     """
     if include & effect.barred or effect.hopeless:
         return None
-    graph = effect.backdoor_graph
+    rivals = effect.rivals if effect.is_contested(include) else None
+    graph = rivals.widest.dag if rivals else effect.backdoor_graph
     ancestors = graph.ancestors(effect.treatments | effect.outcomes | effect.data.selected | include)
     pending, seen = [ancestors & allowed & effect.candidates | include], set()
     while pending:
         check_time()
-        adjust = pending.pop()
-        if adjust in seen or not separates(graph, effect.treatments, effect.outcomes, adjust | effect.data.selected):
+        if (adjust := pending.pop()) in seen:
             continue
-        if not effect.data.generalises or _undoes_selection(effect, adjust):
-            return adjust
         seen.add(adjust)
-        pending += _closing_a_collider(effect, adjust, include)
+        smaller = _subsets_to_try(effect, adjust, include)
+        if smaller is None and rivals and (rival := rivals.against(adjust)):
+            smaller = _subsets_to_try(rival, adjust, include)
+        if smaller is None:
+            return adjust
+        pending += smaller
     return None
 
 
-def _closing_a_collider(effect: Effect, adjust: Nodes, include: Nodes) -> list[Nodes]:
-    """The largest subsets of `adjust` that block an open path from the outcomes to the selection."""
-    graph, known = effect.backdoor_graph, adjust & effect.data.population_data
-    path = open_path(graph, effect.outcomes, effect.data.selected, known)
+def _subsets_to_try(effect: Effect, adjust: Nodes, include: Nodes) -> list[Nodes] | None:
+    """None if this one graph admits the set. Otherwise each subset that it admits lies within one of these."""
+    if include & effect.barred or effect.hopeless:
+        return []
+    if adjust & effect.barred:
+        return [adjust & ~effect.barred]
+    graph, data = effect.backdoor_graph, effect.data
+    if not separates(graph, effect.treatments, effect.outcomes, adjust | data.selected):
+        return _closing_a_collider(graph, (effect.treatments, effect.outcomes), adjust, adjust | data.selected, include)
+    if data.generalises and not _undoes_selection(effect, adjust):
+        return _closing_a_collider(
+            graph, (effect.outcomes, data.selected), adjust, adjust & data.population_data, include
+        )
+    return None
+
+
+def _closing_a_collider(
+    graph: Dag, ends: tuple[Nodes, Nodes], adjust: Nodes, given: Nodes, include: Nodes
+) -> list[Nodes]:
+    """The largest subsets of `adjust` that block a path between the ends which `given` leaves open."""
+    always_open = graph.ancestors(unite(ends) | given & (include | ~adjust))
+    if not given & ~always_open or not separates(graph, *ends, given & always_open):
+        return []
+    path = open_path(graph, *ends, given)
     assert path
-    always_open = graph.ancestors(effect.outcomes | effect.data.selected | include & known)
-    return [adjust & ~(graph.descendants(only(node)) & known) for node in members(path.colliders & ~always_open)]
+    return [adjust & ~(graph.descendants(only(node)) & given) for node in members(path.colliders & ~always_open)]
 
 
 def find_minimal_set(
@@ -94,9 +119,13 @@ def find_minimal_set(
             include | effect.data.selected,
             allowed & effect.candidates,
         )
-        return None if separator is None else separator & ~effect.data.selected
+        if separator is None:
+            return None
+        separator &= ~effect.data.selected
+        if not (effect.rivals and effect.is_contested(include) and effect.rivals.against(separator)):
+            return separator
     if (adjust := find_set(effect, include, allowed)) is None:
         return None
-    # Two separations must hold at once, so the members that can go are found by trial.
+    # Several separations must hold at once, so the members that can go are found by trial.
     spare = grow(adjust & ~include, lambda nodes: find_set(effect, include, adjust & ~nodes) is not None)
     return adjust & ~spare

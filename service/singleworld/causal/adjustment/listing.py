@@ -19,7 +19,7 @@ Part: TypeAlias = tuple[Nodes, Nodes]  # what a set must hold, and what it may h
 
 def minimal_sets(effect: Effect, include: Nodes, allowed: Nodes) -> Iterator[Nodes]:
     """The admissible sets that hold `include` and need each further member."""
-    if effect.data.generalises:
+    if effect.data.generalises or effect.is_contested(include):
         found = _search((include, allowed), lambda part: find_minimal_set(effect, *part), _lacking)
         return (adjust for adjust in found if find_minimal_set(effect, include, adjust) == adjust)
 

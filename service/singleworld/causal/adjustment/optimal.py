@@ -31,11 +31,11 @@ def optimal_set(effect: Effect, include: Nodes, allowed: Nodes) -> Optimal | Non
         dag, causal = effect.dag, effect.causal_nodes
         parents, siblings = spread(dag.parents, dag.children, dag.siblings, causal, stopped=causal)
         parents &= ~(effect.forbidden | effect.treatments)
-        if not siblings and parents & usable == parents == parents | include:
+        if not siblings and parents & usable == parents == parents | include and not effect.is_contested(include):
             return Optimal(parents, True)
         adjust, guaranteed = _o_set(effect, usable)
         if is_admissible(effect, adjust | include):
-            return Optimal(adjust | include, guaranteed and not include & ~adjust and not effect.direct)
+            return Optimal(adjust | include, guaranteed and not (include & ~adjust or effect.direct or effect.rivals))
     if (fallback := find_set(effect, include, allowed)) is None:
         return None
     nearest = _touched(effect, fallback, fallback) & usable | include

@@ -13,10 +13,11 @@ from singleworld.graph.nodes import NOTHING, grow, members, only
 from singleworld.graph.variants import Choice, Variants
 
 Holds: TypeAlias = Callable[[Choice], bool]
+Cycle: TypeAlias = Callable[[Choice], Choice]  # as `Variants.cycle`
 Part: TypeAlias = tuple[Choice, Choice]  # what a choice must hold, and what it may hold
 
 
-def search_hinges(variants: Variants, holds: Holds, among: Choice, through_cycles: bool) -> Iterator[Choice | None]:
+def search_hinges(holds: Holds, among: Choice, cycle: Cycle, through_cycles: bool) -> Iterator[Choice | None]:
     """Each hinge once, and None after a step that found none, so that a caller can bound the work.
 
     `through_cycles` says that `holds` stays monotone on choices that close a cycle. A yes there vouches for all the
@@ -30,12 +31,12 @@ def search_hinges(variants: Variants, holds: Holds, among: Choice, through_cycle
         inside = (it for it in known if it & allowed == it)
         obstacle, hinge = min(inside, key=lambda it: (it & ~required).bit_count(), default=None), None
         if obstacle is None:
-            if through_cycles or not (obstacle := variants.cycle(allowed)):
+            if through_cycles or not (obstacle := cycle(allowed)):
                 if holds(allowed):
                     yield None
                     continue
                 smallest = _shrunk(allowed, holds)
-                if not (obstacle := variants.cycle(smallest)):
+                if not (obstacle := cycle(smallest)):
                     obstacle = hinge = smallest
             known.append(obstacle)
         yield hinge
@@ -46,7 +47,8 @@ def failing_variant(variants: Variants, holds: Holds, among: Choice, through_cyc
     """Some variant where the verdict is no. Without cycles, the choice of all the disputes decides."""
     if not variants.has_cycle:
         return None if holds(among) else among
-    return next((it for it in search_hinges(variants, holds, among, through_cycles) if it is not None), None)
+    search = search_hinges(holds, among, variants.cycle, through_cycles)
+    return next((it for it in search if it is not None), None)
 
 
 def largest_choices(variants: Variants, among: Choice) -> Iterator[Choice]:
@@ -61,11 +63,6 @@ def largest_choices(variants: Variants, among: Choice) -> Iterator[Choice]:
             pending += _lacking((required, allowed), cycle)
         elif all(variants.cycle(allowed | only(number)) for number in members(among & ~allowed)):
             yield allowed
-
-
-def enlarged(variants: Variants, choice: Choice, among: Choice) -> Choice:
-    """One largest variant that holds `choice`."""
-    return choice | grow(among & ~choice, lambda more: not variants.cycle(choice | more))
 
 
 def _shrunk(failing: Choice, holds: Holds) -> Choice:

@@ -39,11 +39,16 @@ class Verdict(Answer):
     def hinging(self) -> set[Edge]:
         return {(edge.source, edge.target, edge.kind) for hinge in self.hinges for edge in hinge}
 
+    @property
+    def is_disputed(self) -> bool:
+        """Whether the graph has disputed edges."""
+        return self.certainty == "depends" or ("_asked" in vars(self) and bool(self.asked.graph.disputes))
+
     def dispute_lines(self) -> Iterator[Line]:
         """What to say after the headline. Without disputed edges, nothing."""
         if self.certainty == "depends":
             yield from hinge_lines(self.hinges, bool(self.more_hinges))
-        elif (asked := vars(self).get("_asked")) and asked.graph.disputes:
+        elif self.is_disputed:
             yield "That holds whichever of the disputed edges are real."
 
     def as_dict(self) -> JsonObject:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from singleworld.causal.adjustment.criterion import find_minimal_set
+from singleworld.causal.disputes.effects import effect_among
 from singleworld.causal.study import DataAtHand, Effect
 from singleworld.graph.nodes import NOTHING, Nodes
 from singleworld.questions.framework.classes import class_effect
@@ -20,17 +21,19 @@ def effect_of(query: Query, direct: bool = False) -> Effect:
     data = DataAtHand(query.latent, query.nodes("selected"), known, query.among_selected)
     if query.graph.graph_class:
         effect: Effect = class_effect(query, data)
+    elif query.graph.disputes:
+        effect = effect_among(query.graph.variants, query.graph.variants.every, *query.effect, data, direct)
     else:
         effect = Effect(query.graph.dag, query.nodes("treatments"), query.nodes("outcomes"), data, direct)
     if unaffected := effect.outcomes & ~effect.affected:
         warn_of_no_effect(query, effect.treatments, unaffected)
-    elif direct and not effect.causal_nodes:
+    elif direct and not effect.widest.causal_nodes:
         query.warn(
             "no-direct-effect",
             f"No arrow leads from {query.listed(effect.treatments)} to {query.listed(effect.outcomes)}, "
             "so the graph already assumes that the direct effect is zero.",
         )
-    if query.among_selected and (affected := effect.data.selected & effect.affected):
+    if query.among_selected and (affected := effect.data.selected & effect.widest.affected):
         query.warn(
             "selection-after-treatment",
             f"Treatment affects {query.listed(affected)}. This is the effect among those who were in fact "

@@ -15,7 +15,7 @@ from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.direction import require_confirmed
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.questions.framework.query import Query
-from singleworld.questions.framework.uncertainty import refuse_classes, refuse_disputes
+from singleworld.questions.framework.uncertainty import naming_open_directions, refuse_classes, refuse_disputes
 
 EXAMPLE_GRAPH = "Z -> A -> M -> Y; L -> A; L -> Y"
 
@@ -50,7 +50,11 @@ class Question:
             query.refuse_events()
         if private := private_fields(self.request) & query.fields.keys():
             allow_for_data()
-        answer = self.solve(query)
+        if graph.has_cycle and not private:
+            with naming_open_directions(graph):
+                answer = self.solve(query)
+        else:
+            answer = self.solve(query)
         # The answer is frozen for its readers, and has none yet. A copy would cost more than many a verdict.
         common = vars(answer)
         common["query"] = {key: value for key, value in query.fields.items() if key not in private}

@@ -1,12 +1,12 @@
 """Weighing a verdict over all the variants of a graph with disputed edges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import TypedDict
 
-from singleworld.causal.disputes.hinges import Holds, enlarged, failing_variant, search_hinges
+from singleworld.causal.disputes.hinges import Holds, failing_variant, search_hinges
 from singleworld.core.budget import part_of_the_time
 from singleworld.core.problems import Problem
 from singleworld.core.shapes import UNSET, UnsetType
@@ -15,7 +15,6 @@ from singleworld.graph.nodes import NOTHING, Nodes, members
 from singleworld.graph.variants import Choice
 from singleworld.questions.framework.certainty import Certainty, DisputedEdge
 from singleworld.questions.framework.query import Query
-from singleworld.questions.framework.uncertainty import naming_open_directions
 
 MOST_HINGES = 50
 MOST_STEPS = 2000  # counting steps, not seconds, keeps the list the same on every machine
@@ -45,7 +44,9 @@ class Weighing:
 
     @property
     def fields(self) -> VerdictFields:
-        """Those of a `Verdict`."""
+        """Those of a `Verdict`. A class has none, as a no there may be a yes in some of its members."""
+        if self.graph.graph_class:
+            return {}
         hinges = [edges_of(self.graph, hinge) for hinge in self.hinges]
         return {"certainty": self.certainty, "hinges": hinges, "more_hinges": self.cut_short or UNSET}
 
@@ -75,6 +76,14 @@ def weigh_paths(graph: CompiledGraph, holds: Callable[[Dag], bool], explain: boo
     return _weigh(graph, lambda choice: holds(variants.dag(choice)), variants.every, explain, through_cycles=True)
 
 
+def weigh_open(graph: CompiledGraph, holds: Holds) -> Weighing:
+    """For a no about all the variants within a choice at once. A hinge may then hold an arrow and its reverse."""
+    if not holds(NOTHING):
+        return Weighing(graph, "never", NOTHING)
+    hinges, cut_short = _hinges(search_hinges(holds, graph.variants.every, lambda _: NOTHING, through_cycles=True))
+    return Weighing(graph, "depends", NOTHING, (*hinges,), cut_short)
+
+
 def edges_of(graph: CompiledGraph, choice: Choice) -> list[DisputedEdge]:
     found: list[DisputedEdge] = []
     for number in members(choice):
@@ -88,15 +97,17 @@ def _weigh(graph: CompiledGraph, holds: Holds, among: Choice, explain: bool, thr
     variants, holds = graph.variants, cache(holds)
     if variants.has_cycle and not holds(NOTHING):
         return Weighing(graph, "never", NOTHING)
-    with naming_open_directions(graph):
+    if variants.has_cycle and through_cycles and not holds(largest := variants.largest(among).choice):
+        failing: Choice | None = largest  # it is at hand, and spares the search
+    else:
         failing = failing_variant(variants, holds, among, through_cycles)
     if failing is None:
-        return Weighing(graph, "always", enlarged(variants, NOTHING, among) if variants.has_cycle else among)
+        return Weighing(graph, "always", variants.largest(among).choice if variants.has_cycle else among)
     if not holds(NOTHING):
         return Weighing(graph, "never", NOTHING)
     if not explain:
         return Weighing(graph, "depends", failing, cut_short=True)
-    hinges, cut_short = _hinges(graph, holds, among, through_cycles)
+    hinges, cut_short = _hinges(search_hinges(holds, among, variants.cycle, through_cycles))
     shown = NOTHING
     for hinge in hinges:
         if not variants.cycle(shown | hinge):
@@ -104,9 +115,9 @@ def _weigh(graph: CompiledGraph, holds: Holds, among: Choice, explain: bool, thr
     return Weighing(graph, "depends", shown or failing, (*hinges,), cut_short)
 
 
-def _hinges(graph: CompiledGraph, holds: Holds, among: Choice, through_cycles: bool) -> tuple[list[Choice], bool]:
+def _hinges(search: Iterator[Choice | None]) -> tuple[list[Choice], bool]:
     """The smallest first, and whether there may be more. The verdict is known, so it must not be lost to the clock."""
-    search, found, cut_short = search_hinges(graph.variants, holds, among, through_cycles), list[Choice](), True
+    found, cut_short = list[Choice](), True
     try:
         with part_of_the_time(0.5):
             found += islice(filter(None, islice(search, MOST_STEPS)), MOST_HINGES + 1)

@@ -14,6 +14,9 @@ ControlCode: TypeAlias = Literal[
     "blocks-path",
     "undoes-selection",
     "tied-to-selection",
+    "open-direction",
+    "blocks-disputed-path",
+    "may-bias",
     "lessens-bias",
     "amplifies-bias",
     "shifts-bias",
@@ -46,6 +49,15 @@ REASONS: dict[ControlCode, str] = {
     "tied-to-selection": (
         "is tied to the selection and is not needed against bias, so it is safer left out, whatever it does for "
         "precision"
+    ),
+    "open-direction": (
+        "lies on or below a causal path if the disputed arrows run one way, and not if they run another, so settle "
+        "them first: adjusting for it may cause bias, whatever it does for precision"
+    ),
+    "blocks-disputed-path": "is needed against bias if the disputed arrows run a certain way, at any cost in precision",
+    "may-bias": (
+        "is not needed against bias, and may be tied to the treatment or the selection by disputed arrows, so it is "
+        "safer left out, whatever it does for precision"
     ),
     "lessens-bias": f"acts as a confounder {_GIVEN}, so it can remove some bias, though not all, at any precision",
     "amplifies-bias": (

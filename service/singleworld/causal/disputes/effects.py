@@ -1,0 +1,69 @@
+"""An effect whose admissible sets are those that hold in every variant.
+
+Dropping an edge never spoils an admissible set. So where the disputed arrows close no cycle, this is the ordinary
+effect in the graph that has them all. Otherwise no one graph will do: a variable may be a confounder in one variant and
+a mediator in another. The searches then work in one largest variant, and put each set that they find to its rivals.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from singleworld.causal.adjustment.criterion import is_admissible
+from singleworld.causal.disputes.hinges import failing_variant
+from singleworld.causal.study import DataAtHand, Effect
+from singleworld.core.lazy import lazy
+from singleworld.graph.nodes import Nodes, gather, members
+from singleworld.graph.variants import Choice, Variants
+
+_REMEMBERED = 16  # rivals that have objected before, and are likely to again
+
+
+def effect_among(
+    variants: Variants, among: Choice, treatments: Nodes, outcomes: Nodes, data: DataAtHand, direct: bool
+) -> Effect:
+    """For when any of the disputes `among` may be real, and the others are not."""
+    largest = variants.largest(among)
+    effect = Effect(largest.dag, treatments, outcomes, data, direct)
+    if largest.choice != among:
+        effect.rivals = _Rivals(variants, among, largest.choice, effect.in_graph(largest.dag))
+    return effect
+
+
+class _Rivals:
+    def __init__(self, variants: Variants, among: Choice, chosen: Choice, effect: Effect) -> None:
+        self._variants, self._among, self._chosen, self._effect = variants, among, chosen, effect
+        self._in = lru_cache(8 * _REMEMBERED)(lambda choice: effect.in_graph(variants.dag(choice)))
+        self._objectors: tuple[Effect, ...] = ()
+
+    @lazy
+    def widest(self) -> Effect:
+        return self._in(self._among)
+
+    @lazy
+    def contested(self) -> Nodes:
+        left_out = (self._variants.disputes[number] for number in members(self._among & ~self._chosen))
+        heads = gather(head for it in left_out for _, head in (*it.arrows, *it.bidirected))
+        return self.widest.dag.descendants(heads)
+
+    @lazy
+    def forbidden(self) -> Nodes:
+        doubtful = self.widest.forbidden & ~self._effect.forbidden
+        while (failing := self._failing(lambda effect: not effect.forbidden & doubtful)) is not None:  # noqa: B023
+            doubtful &= ~failing.forbidden
+        return self.widest.forbidden & ~doubtful
+
+    def against(self, adjust: Nodes) -> Effect | None:
+        if is_admissible(self.widest, adjust):
+            return None
+        if known := next((it for it in self._objectors if not is_admissible(it, adjust)), None):
+            return known
+        if objector := self._failing(lambda effect: is_admissible(effect, adjust)):
+            self._objectors = (objector, *self._objectors[: _REMEMBERED - 1])
+        return objector
+
+    def _failing(self, holds: Callable[[Effect], bool]) -> Effect | None:
+        failing = failing_variant(self._variants, lambda it: holds(self._in(it)), self._among, through_cycles=True)
+        return None if failing is None else self._in(failing)
+
+    def from_data(self, data: DataAtHand) -> "_Rivals":
+        return _Rivals(self._variants, self._among, self._chosen, self._effect.from_data(data))
