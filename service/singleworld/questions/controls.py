@@ -17,9 +17,10 @@ from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.requests import AdjustedRequest
-from singleworld.questions.wording.controls import REASONS, ControlCode
+from singleworld.questions.wording.controls import DISPUTED_REASONS, REASONS, ControlCode
 
 Advice: TypeAlias = Literal["keep", "drop", "add", "optional", "unmeasured"]
+_REASONS = REASONS | DISPUTED_REASONS
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def solve(query: Query) -> ControlsAnswer:
             name = query.graph.names[node]
             roles = [role for role, holders in audit.roles.items() if has(holders, node)]
             advised: Advice = ("keep" if has(adjust, node) else "add") if advice == "use" else advice
-            controls.append(Control(name, roles, advised, code, f"{quoted(name)} {REASONS[code]}."))
+            controls.append(Control(name, roles, advised, code, f"{quoted(name)} {_REASONS[code]}."))
         unadvised &= ~nodes
     controls.sort(key=lambda control: control.variable)
     recommended = [control.variable for control in controls if control.advice in ("keep", "add")]

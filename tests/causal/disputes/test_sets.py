@@ -107,6 +107,12 @@ def test_advice_on_controls_holds_whoever_is_right():
             assert all(case.admits({*answer["recommended"], *more}) for more in subsets(optional))
         forbidden = set().union(*(it.forbidden for it in case.criteria.values()))
         assert all(it["advice"] in ("drop", "unmeasured") for it in answer["controls"] if it["variable"] in forbidden)
+        for control in answer["controls"]:
+            name, recommended = control["variable"], {*(answer["recommended"] or ())}
+            if control["code"] == "open-direction":
+                assert {name in it.forbidden for it in case.criteria.values()} == {True, False}
+            if control["code"] == "blocks-disputed-path":
+                assert case.weighed(recommended - {name})[0] == "depends"
 
 
 def test_separated_only_if_so_in_every_variant():

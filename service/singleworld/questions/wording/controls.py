@@ -50,15 +50,6 @@ REASONS: dict[ControlCode, str] = {
         "is tied to the selection and is not needed against bias, so it is safer left out, whatever it does for "
         "precision"
     ),
-    "open-direction": (
-        "lies on or below a causal path if the disputed arrows run one way, and not if they run another, so settle "
-        "them first: adjusting for it may cause bias, whatever it does for precision"
-    ),
-    "blocks-disputed-path": "is needed against bias if the disputed arrows run a certain way, at any cost in precision",
-    "may-bias": (
-        "is not needed against bias, and may be tied to the treatment or the selection by disputed arrows, so it is "
-        "safer left out, whatever it does for precision"
-    ),
     "lessens-bias": f"acts as a confounder {_GIVEN}, so it can remove some bias, though not all, at any precision",
     "amplifies-bias": (
         f"is tied to the outcome only through the treatment, {_GIVEN}, so it can amplify the bias that is left, "
@@ -73,4 +64,16 @@ REASONS: dict[ControlCode, str] = {
     "costs-precision": f"predicts only the treatment, {_GIVEN}, so it changes no bias and costs precision",
     "improves-precision": f"predicts only the outcome, {_GIVEN}, so it changes no bias and improves precision",
     "changes-nothing": f"predicts neither treatment nor outcome, {_GIVEN}, so it changes neither bias nor precision",
+}
+# These speak of the variants that disputed arrows allow, where they leave a direction open.
+DISPUTED_REASONS: dict[ControlCode, str] = {
+    "open-direction": (
+        "lies on or below a causal path if the disputed arrows run one way, and not if they run another, so settle "
+        "them first: adjusting for it may cause bias, whatever it does for precision"
+    ),
+    "blocks-disputed-path": "is needed against bias if the disputed arrows run a certain way, at any cost in precision",
+    "may-bias": (
+        "is not needed against bias, and may be tied to the treatment or the selection by disputed arrows, so it is "
+        "safer left out, whatever it does for precision"
+    ),
 }
