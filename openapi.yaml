@@ -4900,6 +4900,14 @@ components:
             type: array
             items: {type: array, items: {type: string}}
           summary: {description: 'Which of these it is, in words.', type: string}
+          certainty:
+            description: In how many variants it is yes.
+            enum: [always, depends, never]
+          hinges:
+            description: Each smallest set of edges that makes it no.
+            type: array
+            items: {type: array, items: {$ref: '#/components/schemas/DisputedEdge'}}
+          more_hinges: {description: True if some may be unlisted., type: boolean}
           guaranteed: {description: '`optimal`: whether no allowed set has a smaller variance.', type: boolean}
           cost: {description: '`min-cost`: the total cost of the set.', type: number}
           reasons:
@@ -4910,8 +4918,17 @@ components:
             type: array
             items: {type: string}
             description: What a direct effect rests on.
-        required: [complete, sets, summary]
+        required: [complete, sets, summary, hinges]
       - {$ref: '#/components/schemas/Answer'}
+    DisputedEdge:
+      type: object
+      properties:
+        source: {type: string}
+        target: {type: string}
+        kind: {$ref: '#/components/schemas/EdgeKind'}
+        note: {description: Why it is disputed., type: string}
+        dispute: {description: The statement of edges that stand or fall together., type: string}
+      required: [source, target, kind]
     AdmissibilityAnswer:
       allOf:
       - type: object
@@ -4929,11 +4946,19 @@ components:
           suggestion:
             description: Null if the set is admissible, or if no measured set is.
             anyOf: [{$ref: '#/components/schemas/Suggestion'}, {type: 'null'}]
+          certainty:
+            description: In how many variants it is yes.
+            enum: [always, depends, never]
+          hinges:
+            description: Each smallest set of edges that makes it no.
+            type: array
+            items: {type: array, items: {$ref: '#/components/schemas/DisputedEdge'}}
+          more_hinges: {description: True if some may be unlisted., type: boolean}
           assumptions:
             type: array
             items: {type: string}
             description: What a direct effect rests on.
-        required: [admissible, backdoor, reasons, formula, suggestion]
+        required: [admissible, backdoor, reasons, formula, suggestion, hinges]
       - {$ref: '#/components/schemas/Answer'}
     Formula:
       type: object
@@ -5173,7 +5198,15 @@ components:
             description: Sorted by name.
             type: array
             items: {$ref: '#/components/schemas/Control'}
-        required: [admissible, recommended, controls]
+          certainty:
+            description: In how many variants it is yes.
+            enum: [always, depends, never]
+          hinges:
+            description: Each smallest set of edges that makes it no.
+            type: array
+            items: {type: array, items: {$ref: '#/components/schemas/DisputedEdge'}}
+          more_hinges: {description: True if some may be unlisted., type: boolean}
+        required: [admissible, recommended, controls, hinges]
       - {$ref: '#/components/schemas/Answer'}
     Control:
       type: object
@@ -5189,9 +5222,10 @@ components:
           enum: [add, drop, keep, optional, unmeasured]
         code:
           description: The reason, given the other variables to keep or add.
-          enum: [after-treatment, amplifies-bias, blocks-path, changes-nothing, collider, costs-precision, descendant-of-mediator,
-            descendant-of-outcome, improves-precision, leaves-bias, lessens-bias, mediator, selected, shifts-bias,
-            tied-to-selection, undoes-selection, unmeasured, unmeasured-confounder, unmeasured-control]
+          enum: [after-treatment, amplifies-bias, blocks-disputed-path, blocks-path, changes-nothing, collider,
+            costs-precision, descendant-of-mediator, descendant-of-outcome, improves-precision, leaves-bias, lessens-bias,
+            may-bias, mediator, open-direction, selected, shifts-bias, tied-to-selection, undoes-selection, unmeasured,
+            unmeasured-confounder, unmeasured-control]
         message: {description: The same in one sentence., type: string}
       required: [variable, roles, advice, code, message]
     CounterfactualAnswer:
@@ -5786,6 +5820,10 @@ components:
             description: One verdict a set, in order.
             type: array
             items: {type: boolean}
+          certainty:
+            description: One a set, if edges are disputed.
+            type: array
+            items: {enum: [always, depends, never]}
         required: [admissible]
       - {$ref: '#/components/schemas/Answer'}
     SequentialAnswer:
