@@ -3,16 +3,21 @@
 There is one for each missing edge that a minimal separator accounts for (Textor et al. 2016).
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from singleworld.causal.separation import minimal_separator
+from singleworld.causal.separation import minimal_separator, separates
 from singleworld.core.budget import check_time
 from singleworld.graph import Dag
-from singleworld.graph.nodes import NOTHING, Node, Nodes, before, flood, members, only, union
+from singleworld.graph.nodes import NOTHING, Node, Nodes, before, flood, grow, members, only, union
 
 
 def find_independencies(
-    dag: Dag, latent: Nodes, selected: Nodes, endings_before: Mapping[Node, Nodes] | None = None
+    dag: Dag,
+    latent: Nodes,
+    selected: Nodes,
+    endings_before: Mapping[Node, Nodes] | None = None,
+    rivals: Sequence[Dag] = (),
+    pairs: Iterable[tuple[Node, Node]] | None = None,
 ) -> Iterator[tuple[Node, Node, Nodes]]:
     """Each pair that measured variables can separate, lazily, with a minimal set that does.
 
@@ -21,22 +26,47 @@ def find_independencies(
 
     A node is recorded only where its `endings_before` are 0, so those of a pair are conditioned on in the same way,
     and its set holds only what is recorded there too.
+
+    A set must also separate its pair in each of `rivals`, and some such sets may be missed.
     """
     measured = dag.nodes & ~(latent | selected)
     endings_before, recorded, so_far = endings_before or {}, dict[Nodes, Nodes](), NOTHING
     for node, endings in endings_before.items():
         recorded[endings] = so_far = so_far | only(node) & measured
+    for earlier, later in every_pair(dag, latent, selected) if pairs is None else pairs:
+        check_time()
+        endings = endings_before.get(earlier, NOTHING) | endings_before.get(later, NOTHING)
+        if endings & (only(earlier) | only(later)):
+            continue
+        fixed = selected | endings
+        problem = only(earlier), only(later), fixed, recorded.get(endings, measured)
+        separator = _separator_in_all([dag, *rivals], *problem) if rivals else minimal_separator(dag, *problem)
+        if separator is not None:
+            yield earlier, later, separator & ~fixed
+
+
+def every_pair(dag: Dag, latent: Nodes, selected: Nodes) -> Iterator[tuple[Node, Node]]:
+    """Of measured variables, but for some that plainly cannot be separated."""
+    measured = dag.nodes & ~(latent | selected)
     for later in members(measured):
         check_time()
         for earlier in members(measured & before(later) & ~_tied_to(dag, later, latent & ~selected)):
-            check_time()
-            endings = endings_before.get(earlier, NOTHING) | endings_before.get(later, NOTHING)
-            if endings & (only(earlier) | only(later)):
-                continue
-            fixed = selected | endings
-            separator = minimal_separator(dag, only(earlier), only(later), fixed, recorded.get(endings, measured))
-            if separator is not None:
-                yield earlier, later, separator & ~fixed
+            yield earlier, later
+
+
+def _separator_in_all(dags: Sequence[Dag], x: Nodes, y: Nodes, include: Nodes, allowed: Nodes) -> Nodes | None:
+    """Each graph adds what it needs, until none needs more."""
+
+    def open_in(given: Nodes) -> Dag | None:
+        check_time()
+        return next((dag for dag in dags if not separates(dag, x, y, given)), None)
+
+    given = include
+    while dag := open_in(given):
+        if (larger := minimal_separator(dag, x, y, given, allowed)) is None:
+            return None
+        given = larger
+    return given & ~grow(given & ~include, lambda spare: not open_in(given & ~spare))
 
 
 def _tied_to(dag: Dag, node: Node, hidden: Nodes) -> Nodes:

@@ -47,6 +47,11 @@ class Variants:
             return largest.dag
         return self._with(choice) if choice else self.firm
 
+    def standing(self, choice: Choice) -> Dag:
+        """A variant that is asked very often: it works out its ancestors once."""
+        dag = self.dag(choice)
+        return Dag(dag.parents, dag.children, dag.siblings, self.order(choice))
+
     def _with(self, choice: Choice) -> Dag:
         chosen = [self.disputes[number] for number in members(choice)]
         return self.firm.with_edges(

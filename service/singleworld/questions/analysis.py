@@ -83,5 +83,6 @@ QUESTION = Question(
     answer=AnalysisAnswer,
     solve=solve,
     allows_for_events=True,
+    allows_for_disputes=True,
     example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"], "language": "r"},
 )

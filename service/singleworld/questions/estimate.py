@@ -233,6 +233,7 @@ QUESTION = Question(
     solve=solve,
     media_types={"svg": "image/svg+xml"},
     allows_for_events=True,
+    allows_for_disputes=True,
     example={
         "treatments": ["A"],
         "outcomes": ["Y"],

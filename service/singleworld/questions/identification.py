@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from singleworld.causal.classes.amenability import ClassEffect
-from singleworld.questions.framework.answer import Answer
+from singleworld.core.shapes import UNSET
+from singleworld.questions.framework.certainty import Verdict, certainty_of
+from singleworld.questions.framework.disputed_effects import disputed_finding
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.query import Query, Variables
@@ -20,18 +22,25 @@ class IdentificationRequest(SelectionRequest):
 
 
 @dataclass(frozen=True, kw_only=True)
-class IdentificationAnswer(findings.Finding, Answer):
+class IdentificationAnswer(findings.Finding, Verdict):
     def lines(self) -> Iterator[Line]:
-        return self.described("The effect")
+        headline, *rest = self.described("The effect")
+        yield from (headline, *self.dispute_lines(), *rest)
 
 
 def solve(query: Query) -> IdentificationAnswer:
-    effect = effect_of(query)
+    effect = None if query.graph.disputes else effect_of(query)
     query.require_disjoint("treatments", "outcomes", "given", "selected")
     query.require_measured("given")
+    if not effect:
+        finding, fields = disputed_finding(query)
+        return IdentificationAnswer(**vars(finding), **fields)
     if isinstance(effect, ClassEffect):
-        return IdentificationAnswer(**vars(class_finding(query, effect, query.nodes("given"))))
-    return IdentificationAnswer(**vars(effect_finding(query, effect, given=query.nodes("given"))))
+        finding = class_finding(query, effect, query.nodes("given"))
+        return IdentificationAnswer(**vars(finding), certainty="always" if finding.holds else UNSET)
+    finding = effect_finding(query, effect, given=query.nodes("given"))
+    certainty = UNSET if finding.status == "unknown" else certainty_of(finding.holds)
+    return IdentificationAnswer(**vars(finding), certainty=certainty)
 
 
 QUESTION = Question(
@@ -47,4 +56,5 @@ QUESTION = Question(
     example={"treatments": ["A"], "outcomes": ["Y"], "latent": ["L"]},
     claimable=True,
     allows_for_classes=True,
+    allows_for_disputes=True,
 )

@@ -4,21 +4,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from singleworld.causal.formula.notation import statement
 from singleworld.causal.implications import find_independencies
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.core.validation import Text, instance
+from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members
 from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.data_fields import WithData
-from singleworld.questions.framework.graph_tests import Implication, finding, tested
+from singleworld.questions.framework.dispute_tests import DisputeTest, dispute_tests, largest_dags, with_data
+from singleworld.questions.framework.graph_tests import Implication, finding, implication, tested, threats_to_set
 from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.listing import limit_on, up_to
 from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.recording import Recording
 from singleworld.questions.framework.requests import AdjustedRequest
+from singleworld.questions.framework.uncertainty import naming_open_directions
 
 _MOST_TESTED = 1000  # unless `limit` is higher
 _OF_A_SET = ("treatments", "outcomes", "adjust", "population_data", "target")
@@ -41,19 +43,27 @@ class ImplicationsAnswer(Answer):
     consistent: Annotated[
         bool | UnsetType | None, doc("With data, whether no independence is rejected. Null if none was tested.")
     ] = UNSET
+    disputes: Annotated[list[DisputeTest] | UnsetType, doc("What data could say, or do say, of each.")] = UNSET
 
     def lines(self) -> Iterator[Line]:
         yield self.summary
+        if self.disputes is not UNSET:
+            yield "The disputes:"
+            yield from (line for dispute in self.disputes for line in dispute.lines())
+            yield from ["Whoever is right:"] * bool(self.independencies)
         yield from (line for item in self.independencies for line in item.lines())
 
 
 def solve(query: Query) -> ImplicationsAnswer:
     recording, has_data, limit = Recording(query), "data" in query.fields, query["limit"]
-    found = _implications(query, recording.endings_before)
+    with naming_open_directions(query.graph):
+        found = _implications(query, recording.endings_before, *largest_dags(query.graph))
+    disputes = dispute_tests(query, recording)
     items, cut = up_to(max(limit, _MOST_TESTED) if has_data else limit, found)
     consistent: bool | UnsetType | None = UNSET
     if has_data:
-        items, units = tested(query, recording, items)
+        items, units = tested(query, recording, items, threats_to_set(query, recording))
+        disputes = with_data(query, recording, disputes)
         consistent = None if all(it.untested for it in items) else not any(it.rejected for it in items)
     else:
         _leave_out_the_set(query, kept=("treatments", "outcomes") if recording.marked else ())
@@ -62,16 +72,20 @@ def solve(query: Query) -> ImplicationsAnswer:
         if len(items) > limit:
             items, cut = items[:limit], f" Only the {limit:,} strongest are listed. Raise `limit` to see the rest."
             summary += cut
+    elif query.graph.has_cycle:
+        summary = cut or f"Independencies found: {len(items):,}. With a direction open, the search may miss some."
     elif items:
         summary = cut or f"Every pair of measured variables that can be separated is listed: {len(items):,} in all."
     else:
         summary = "No independence is implied: no measured set separates two measured variables."
+    if disputes:
+        summary += " Only what holds whichever disputed edges are real counts as the graph's claim."
     if query["selected"]:
         summary += f" This is about the sample selected on {query.listed(query.nodes('selected'))}."
     if any(it.free_of for it in items):
         endings = listed(sorted({*map(query.graph.series_of, members(recording.endings))}))
         summary += f" A statement about a variable that comes after {endings} is about those still followed."
-    return ImplicationsAnswer(items, summary, complete=not cut, consistent=consistent)
+    return ImplicationsAnswer(items, summary, complete=not cut, consistent=consistent, disputes=disputes or UNSET)
 
 
 def _leave_out_the_set(query: Query, kept: tuple[str, ...]) -> None:
@@ -81,15 +95,15 @@ def _leave_out_the_set(query: Query, kept: tuple[str, ...]) -> None:
         del query.fields[key]
 
 
-def _implications(query: Query, endings_before: Mapping[Node, Nodes]) -> Iterator[Implication]:
+def _implications(query: Query, endings_before: Mapping[Node, Nodes], dag: Dag, *rivals: Dag) -> Iterator[Implication]:
     """Those that hold where their variables are recorded, and then those that the end of follow-up hides."""
     graph, seen = query.graph, set[tuple[Node, Node]]()
-    study = graph.dag, query.latent, query.nodes("selected")
-    for one, other, separator in find_independencies(*study, endings_before):
+    study = dag, query.latent, query.nodes("selected")
+    for one, other, separator in find_independencies(*study, endings_before, rivals):
         seen.add((one, other))
         endings = endings_before.get(one, NOTHING) | endings_before.get(other, NOTHING)
-        yield _implication(query, one, other, separator, endings)
-    for one, other, separator in find_independencies(*study) if endings_before else ():
+        yield implication(query, one, other, separator, endings)
+    for one, other, separator in find_independencies(*study, rivals=rivals) if endings_before else ():
         if (one, other) in seen:
             continue
         early, late = (other, one) if has(endings_before[one], other) else (one, other)
@@ -98,15 +112,7 @@ def _implications(query: Query, endings_before: Mapping[Node, Nodes]) -> Iterato
             if has(endings_before[late], early)
             else "The graph does not imply it among those still followed, and only they have both recorded."
         )
-        yield replace(_implication(query, one, other, separator, NOTHING), untested=reason)
-
-
-def _implication(query: Query, one: Node, other: Node, separator: Nodes, endings: Nodes) -> Implication:
-    x, y, given = [query.graph.names[one]], [query.graph.names[other]], query.graph.named(separator)
-    sample = [f"{name}=1" for name in query["selected"]]
-    free_of = query.graph.named(endings)
-    sample += ["still followed"] if free_of[1:] else [f"{name}=0" for name in free_of]
-    return Implication(x, y, given, statement(x, y, given + sample), free_of or UNSET)
+        yield replace(implication(query, one, other, separator, NOTHING), untested=reason)
 
 
 QUESTION = Question(
@@ -123,4 +129,5 @@ QUESTION = Question(
     solve=solve,
     example={"limit": 10},
     allows_for_events=True,
+    allows_for_disputes=True,
 )

@@ -1,31 +1,37 @@
 """Does the graph, or one of its SWIGs, separate these nodes?"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+from singleworld.causal import paths
 from singleworld.causal.classes.drawn import as_drawn
 from singleworld.causal.formula.notation import statement
-from singleworld.causal.paths import witness
+from singleworld.causal.separation import separates
 from singleworld.causal.swig import Swig, minimal_label
 from singleworld.core.budget import check_time
+from singleworld.core.names import in_reading_order
 from singleworld.core.problems import Problem, invalid, listed, quoted
 from singleworld.core.shapes import doc
 from singleworld.core.validation import Names
 from singleworld.formats.picture import Picture
 from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members
-from singleworld.questions.framework.answer import Answer
+from singleworld.questions.framework.certainty import Verdict, certainty_of
 from singleworld.questions.framework.classes import without_interventions
+from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.parts import Path
 from singleworld.questions.framework.pictures import PICTURE_TYPES, Drawable, drawn, marked_document
 from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.references import Reference, References
 from singleworld.questions.framework.requests import Request
+from singleworld.questions.framework.rivals import agree
 from singleworld.questions.framework.swigs import swig_picture
+from singleworld.questions.framework.uncertainty import refuse_open_directions
+from singleworld.questions.framework.weighing import VerdictFields, weigh_paths
 
 _SYMBOL = re.compile(r"\w_?[0-9]*")
 
@@ -39,7 +45,7 @@ class IndependenceRequest(Request, Drawable):
 
 
 @dataclass(frozen=True)
-class IndependenceAnswer(Answer):
+class IndependenceAnswer(Verdict):
     independent: Annotated[bool, doc("Whether the graph implies the independence.")]
     statement: Annotated[str, doc("What was tested, in the SWIG's own names, such as `Y(a) ⊥ A | L`.")]
     path: Annotated[Path | None, doc("An open path from `x` to `y`, if there is one.")]
@@ -52,24 +58,43 @@ class IndependenceAnswer(Answer):
     def paths(self) -> list[Path]:
         return [self.path] if self.path else []
 
-    def lines(self) -> Iterator[str]:
+    def lines(self) -> Iterator[Line]:
         if self.path:
             yield f"{self.statement} does not hold: the path {self.path.text} is open."
         else:
             yield f"{self.statement} holds."
+        yield from self.dispute_lines()
 
     def render(self, query: Query, format_name: str) -> str:
-        sides = _read_sides(query)
-        if query.graph.graph_class:
-            boxed = query.graph.named(gather(reference.node for reference in sides["given"]) & ~query.nodes("selected"))
-            picture = Picture(marked_document(query, adjust=boxed), next(self.lines()), "")
-            return drawn(query, picture, format_name, self.paths)
-        swig = Swig(query.graph, _world(query, [reference for side in sides.values() for reference in side]))
+        sides, title = _read_sides(query), str(next(self.lines()))
+        if query.graph.graph_class or (query.graph.has_cycle and not query["treatments"]):
+            given = query.graph.named(gather(reference.node for reference in sides["given"]))
+            document = marked_document(query, adjust={*given} - {*query["selected"]})
+            return drawn(query, Picture(document, title), format_name, self.paths)
+        refuse_open_directions(query.graph, "No one SWIG can be drawn")
+        swig = _swig_of(query)
         given = [swig.ids[reference.node] for reference in sides["given"] if not reference.fixed]
-        return drawn(query, swig_picture(query, swig, next(self.lines()), format_name, given), format_name, self.paths)
+        return drawn(query, swig_picture(query, swig, title, format_name, given), format_name, self.paths)
+
+
+class _Test(NamedTuple):
+    """The statement in the SWIG of one DAG."""
+
+    graph: CompiledGraph
+    halves: Mapping[Node, Node]  # the number of each fixed half that is an end
+    name: Callable[[Node], str]
+    sides: tuple[Nodes, ...]
+    path: paths.Path | None
 
 
 def solve(query: Query) -> IndependenceAnswer:
+    if query.graph.disputes:
+        return _weighed(query)
+    test = _test(query)
+    return _answer(test, test.name, {"certainty": certainty_of(test.path is None)})
+
+
+def _test(query: Query) -> _Test:
     sides = _read_sides(query)
     references = [reference for side in sides.values() for reference in side]
     if query.graph.graph_class:
@@ -86,12 +111,57 @@ def solve(query: Query) -> IndependenceAnswer:
         if shared := nodes[key] & nodes[other]:
             raise invalid(f"{quoted(name(first(shared)))} is in both `{key}` and `{other}`. Keep it in one.")
     x, y, given = nodes.values()
-    path = witness(dag, x, y, given)
+    return _Test(query.graph, halves, name, (x, y, given), paths.witness(dag, x, y, given))
+
+
+def _answer(test: _Test, name: Callable[[Node], str], fields: VerdictFields) -> IndependenceAnswer:
     return IndependenceAnswer(
-        independent=path is None,
-        statement=statement(*(sorted(map(name, members(side))) for side in (x, y, given))),
-        path=Path.of(as_drawn(query.graph, path), name) if path else None,
+        independent=test.path is None,
+        statement=statement(*(sorted(map(name, members(side))) for side in test.sides)),
+        path=Path.of(as_drawn(test.graph, test.path), name) if test.path else None,
+        **fields,
     )
+
+
+def _weighed(query: Query) -> IndependenceAnswer:
+    sides = _read_sides(query)
+    references = [reference for side in sides.values() for reference in side]
+    if not (query["treatments"] or any(reference.mentions for reference in references)):
+        _test(query.in_variant(NOTHING))  # for its refusals
+        x, y, given = (gather(reference.node for reference in side) for side in sides.values())
+        weighing = weigh_paths(query.graph, lambda dag: separates(dag, x, y, given))
+        test = _test(query.in_variant(weighing.shown))
+        return _answer(test, test.name, weighing.fields)
+
+    def shared(rivals: list[Query]) -> _Test | None:
+        tests = [*map(_test, rivals)]
+        return None if any(test.path for test in tests) else tests[0]
+
+    about = gather(reference.node for reference in references)
+    weighing, rivals, agreed, _ = agree(query, shared, lambda variant: not _test(variant).path, about)
+    test = agreed or _test(query.in_variant(weighing.shown))
+    labelled = [query.in_variant(query.graph.variants.every)] if not query.graph.has_cycle else rivals
+    return _answer(test, _in_every_swig(test, [*map(_swig_of, labelled)]), weighing.fields)
+
+
+def _in_every_swig(test: _Test, swigs: list[Swig]) -> Callable[[Node], str]:
+    """A label lists each treatment that may bear on its variable, whichever variant the test was made in."""
+    names = test.graph.names
+
+    def name(node: Node) -> str:
+        if node in test.halves.values():
+            return test.name(node)
+        places = [(swig, swig.graph.numbers[names[node]]) for swig in swigs]
+        if len(ids := {swig.ids[place] for swig, place in places}) == 1:
+            return ids.pop()
+        halves = {swig.fixed_ids[it] for swig, place in places for it in members(swig.labels[place])}
+        return f"{names[node]}({','.join(in_reading_order(halves))})"
+
+    return name
+
+
+def _swig_of(query: Query) -> Swig:
+    return Swig(query.graph, _world(query, [reference for side in _read_sides(query).values() for reference in side]))
 
 
 def _read_sides(query: Query) -> dict[str, list[Reference]]:
@@ -194,4 +264,5 @@ QUESTION = Question(
     example={"x": ["Y(a)"], "y": ["A"], "given": ["L"]},
     claimable=True,
     allows_for_classes=True,
+    allows_for_disputes=True,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from singleworld.causal.longitudinal.rivals import search_together
 from singleworld.causal.longitudinal.sequential import Plan
 from singleworld.core.problems import invalid, listed
 from singleworld.core.shapes import UNSET, UnsetType, doc
@@ -23,6 +24,7 @@ from singleworld.questions.framework.courses import (
     measured,
     require_reads,
 )
+from singleworld.questions.framework.disputed_courses import Proposal, clash_reason, course_of
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Detail, Line, Point
 from singleworld.questions.framework.parts import Formula, Reason
@@ -30,6 +32,7 @@ from singleworld.questions.framework.pictures import APPENDIX_TYPES
 from singleworld.questions.framework.plans import check_rules, reads_of
 from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
+from singleworld.questions.framework.rivals import dags_of
 from singleworld.questions.wording.courses import reasons_against, steps_in_names
 from singleworld.questions.wording.findings import CONSISTENCY, GRAPH_IS_RIGHT, POSITIVITY
 from singleworld.questions.wording.protocol import Emulation
@@ -72,7 +75,7 @@ class SequentialAnswer(CourseAnswer):
         return shown or [step.path for step in self.steps if step.path]
 
     def adjusted(self, query: Query) -> list[str]:
-        return measured(query, self.covariates, judge)
+        return measured(query, self.covariates, lambda: course_of(query, _proposal).named_blocks())
 
     def emulation(self, query: Query) -> Emulation:
         graph, blocks = query.graph, self.covariates
@@ -87,6 +90,7 @@ class SequentialAnswer(CourseAnswer):
             else schedule(graph, order, map(graph.nodes, blocks), query.nodes("outcomes")),
             formula=self.formula,
             assumptions=[GRAPH_IS_RIGHT, CONSISTENCY, POSITIVITY],
+            disputes=self.disputes(query),
         )
 
     def lines(self) -> Iterator[Line]:
@@ -96,9 +100,11 @@ class SequentialAnswer(CourseAnswer):
             f"Sequential ignorability {'holds' if self.ignorable else 'fails'} for the effect of "
             f"{plans} for {listed(query['treatments'])} on {listed(query['outcomes'])}."
         )
-        if blocks is None:
+        yield from self.dispute_lines()
+        if blocks is None and self.steps:
+            then = ", if those edges are real" * (self.certainty == "depends")
             holding = " that hold every measured cause of a treatment" * (query["regime"] == "dynamic")
-            yield f"No blocks of measured covariates{holding} work for this order of treatments."
+            yield f"No blocks of measured covariates{holding} work for this order of treatments{then}."
         if self.schedule is UNSET:
             yield from self._step_by_step()
         elif blocks:
@@ -116,37 +122,46 @@ class SequentialAnswer(CourseAnswer):
 
 
 def judge(query: Query) -> Judged:
-    _check_roles(query)
-    graph, reads = query.graph, reads_of(query, query.nodes("treatments"))
-    order = [graph.numbers[name] for name in query["treatments"]]
-    plan = Plan(graph.dag, order, query.nodes("outcomes"), query.latent, query["regime"] == "dynamic", reads)
-    check_rules(query, plan)
-    if query["covariates"] is None:
-        return judged(plan, None)
-    require_reads(query, plan, blocks := given_blocks(query, plan))
+    (plan,), blocks = _proposal([query])
     return judged(plan, blocks)
 
 
-def solve(query: Query) -> SequentialAnswer:
-    found = judge(query)
-    graph, plan, reasons = query.graph, found.plan, reasons_against(query, found)
-    if reasons and not found.obstacle and plan.in_order:
-        reasons[-1] = replace(reasons[-1], message=f"{reasons[-1].message} {_instead(query, judged(plan, None))}")
-    by_series = [] if found.obstacle or not graph.series else schedule(graph, plan.order, found.blocks, plan.outcomes)
+def _proposal(rivals: list[Query]) -> Proposal:
+    _check_roles(query := rivals[0])
+    reads, dynamic = reads_of(query, query.nodes("treatments")), query["regime"] == "dynamic"
+    order = [query.graph.numbers[name] for name in query["treatments"]]
+    plans = [Plan(dag, order, query.nodes("outcomes"), query.latent, dynamic, reads) for dag in dags_of(rivals)]
+    for plan in plans:
+        check_rules(query, plan)
+    if query["covariates"] is None:
+        return Proposal(plans, None)
+    require_reads(query, plans[0], blocks := given_blocks(query, plans[0]))
+    return Proposal(plans, blocks)
+
+
+def solve(asked: Query) -> SequentialAnswer:
+    query, found, rivals, fields, clash = course_of(asked, _proposal)
+    graph, plan = query.graph, found.plan
+    reasons = [clash_reason(asked, clash)] if clash else reasons_against(query, found)
+    has_blocks = not (found.obstacle or (clash and query["covariates"] is None))
+    if reasons and has_blocks and plan.in_order:
+        reasons[-1] = replace(reasons[-1], message=f"{reasons[-1].message} {_instead(rivals)}")
+    by_series = schedule(graph, plan.order, found.blocks, plan.outcomes) if has_blocks and graph.series else []
     return SequentialAnswer(
         ignorable=not reasons,
-        covariates=None if found.obstacle else [*map(graph.named, found.blocks)],
-        steps=steps_in_names(query, found),
+        covariates=[*map(graph.named, found.blocks)] if has_blocks else None,
+        steps=[] if clash else steps_in_names(query, found),
         reasons=reasons,
         formula=None if reasons else course_formula(query, found),
         schedule=by_series if graph.series else UNSET,
+        **fields,
     )
 
 
-def _instead(query: Query, searched: Judged) -> str:
-    if searched.obstacle:
-        return "A search finds no blocks that work."
-    return f"A search finds blocks that work, with {query.listed(unite(searched.blocks)) or 'no covariate'}."
+def _instead(rivals: list[Query]) -> str:
+    if (blocks := search_together(_proposal(rivals).plans)) is None:
+        return f"A search finds no blocks that work{' whoever is right' * bool(rivals[0].whole.disputes)}."
+    return f"A search finds blocks that work, with {rivals[0].listed(unite(blocks)) or 'no covariate'}."
 
 
 def _check_roles(query: Query) -> None:
@@ -173,5 +188,6 @@ QUESTION = Question(
     media_types=APPENDIX_TYPES,
     example={"treatments": ["A"], "outcomes": ["Y"], "covariates": [["L"]]},
     claimable=True,
+    allows_for_disputes=True,
     searched="covariates",
 )

@@ -30,6 +30,7 @@ from singleworld.questions.framework.swigs import (
     swig_nodes,
     swig_picture,
 )
+from singleworld.questions.framework.uncertainty import refuse_open_directions
 from singleworld.questions.wording.swig_rows import SwigRow, row_lines, swig_rows
 
 
@@ -101,6 +102,14 @@ class SwigAnswer(Answer):
 def solve(query: Query) -> SwigAnswer:
     if not query["treatments"] and "treatments" not in query.stated:
         raise invalid("Name the variables to split in `treatments`, or mark them in the graph.")
+    refuse_open_directions(query.graph, "No one SWIG can be made")
+    if query.graph.disputes:
+        disputes = listed(map(query.graph.dispute_name, range(len(query.graph.disputes))))
+        query.warn(
+            "disputed-edges",
+            f"This SWIG has the disputed {disputes}. Its labels and factorization are right whichever are real, "
+            "though some could then be shorter.",
+        )
     swig = _swig_of(query)
     parents, pairs = adjacency(swig)
     document = SwigDocument(directed=True, nodes=swig_nodes(query, swig), edges=swig_edges(swig, parents, pairs))
@@ -193,6 +202,7 @@ QUESTION = Question(
     answer=SwigAnswer,
     solve=solve,
     allows_for_events=True,
+    allows_for_disputes=True,
     media_types=PICTURE_TYPES,
     example={"treatments": ["A"]},
 )

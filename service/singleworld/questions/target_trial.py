@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from singleworld.causal.longitudinal.trials import Trial
 from singleworld.core.problems import listed
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.data.results import Histogram
@@ -12,8 +13,9 @@ from singleworld.graph.nodes import gather
 from singleworld.questions.framework import parts
 from singleworld.questions.framework.appendices import CourseAnswer
 from singleworld.questions.framework.course_formulas import course_formula
-from singleworld.questions.framework.courses import SequentialStep, measured
+from singleworld.questions.framework.courses import Judged, SequentialStep, measured
 from singleworld.questions.framework.data_figures import curve_figure
+from singleworld.questions.framework.disputed_courses import clash_reason
 from singleworld.questions.framework.lines import Detail, Line, Point
 from singleworld.questions.framework.parts import Assumptions, Formula, Reason
 from singleworld.questions.framework.pictures import APPENDIX_TYPES
@@ -28,7 +30,8 @@ from singleworld.questions.framework.risk_curves import (
     points,
     weight_bins,
 )
-from singleworld.questions.framework.trials import judge, trial_of
+from singleworld.questions.framework.rivals import carried
+from singleworld.questions.framework.trials import judge, largest_trial, trial_of, weigh_trial
 from singleworld.questions.wording.courses import reasons_against, steps_in_names
 from singleworld.questions.wording.protocol import Emulation
 from singleworld.questions.wording.risk_curves import curve_lines, curve_results, curve_summary, is_supported
@@ -83,15 +86,19 @@ class TargetTrialAnswer(CourseAnswer):
         return replace(super().picture(query), notes=[note] if has_events else [])
 
     def adjusted(self, query: Query) -> list[str]:
-        return measured(query, self.covariates, lambda query: judge(query, trial_of(query)))
+        return measured(query, self.covariates, lambda: weigh_trial(query)[0].named_blocks())
 
     def emulation(self, query: Query) -> Emulation:
-        trial = trial_of(query)
-        followed = gather(trial.followed)
+        variant, trial = largest_trial(query)
+        treatments, outcomes, followed = (
+            carried(nodes, variant.graph, query.graph)
+            for nodes in (trial.treatments, trial.outcomes, gather(trial.followed))
+        )
         return Emulation(
             query=query,
-            treatments=trial.treatments,
-            outcomes=trial.outcomes,
+            treatments=treatments,
+            outcomes=outcomes,
+            disputes=self.disputes(query),
             censoring=query.nodes("censoring") & followed,
             competing=query.nodes("competing") & followed,
             is_event=trial.outcome_is_event,
@@ -106,6 +113,7 @@ class TargetTrialAnswer(CourseAnswer):
 
     def lines(self) -> Iterator[Line]:
         yield self.summary
+        yield from self.dispute_lines()
         if isinstance(self.curve, list):
             yield from curve_lines(self.query["contrast"], self.curve)
             return
@@ -113,6 +121,7 @@ class TargetTrialAnswer(CourseAnswer):
         if self.repair:
             yield f"Repair: {self.repair.message}{' Then this schedule works:' * bool(self.repair.schedule)}"
             yield from map(Detail, schedule_lines(self.repair.schedule))
+        if self.reasons:
             return
         yield "Measure:" if self.schedule else "No covariate needs to be measured."
         yield from map(Point, schedule_lines(self.schedule or []))
@@ -125,26 +134,28 @@ class TargetTrialAnswer(CourseAnswer):
         yield from self.assumptions
 
 
-def solve(query: Query) -> TargetTrialAnswer:
-    graph, trial = query.graph, trial_of(query)
-    found = judge(query, trial)
-    reasons, formula = reasons_against(query, found), None
+def solve(asked: Query) -> TargetTrialAnswer:
+    (query, found, rivals, fields, clash), trial = weigh_trial(asked)
+    graph, formula = query.graph, None
+    reasons = [clash_reason(asked, clash)] if clash else reasons_against(query, found)
+    has_blocks = not (found.obstacle or clash)
     if not reasons:
         events = trial.events if trial.outcome_is_event or len(trial.events) > 1 else ()
         formula = course_formula(query, found, trial.prevented, events)
     covariates = (block & ~trial.earlier_events[-1] for block in found.blocks)
     answer = TargetTrialAnswer(
         ignorable=not reasons,
-        summary=summary(query, trial, found, holds=not reasons),
+        summary=summary(query, trial, found, not reasons, depends=fields["certainty"] == "depends"),
         order=[graph.names[node] for node in trial.order],
-        covariates=None if found.obstacle else [*map(graph.named, found.blocks)],
-        schedule=None if found.obstacle else schedule(graph, trial.order, covariates, trial.outcomes),
-        steps=steps_in_names(query, found),
+        covariates=[*map(graph.named, found.blocks)] if has_blocks else None,
+        schedule=schedule(graph, trial.order, covariates, trial.outcomes) if has_blocks else None,
+        steps=[] if clash else steps_in_names(query, found),
         reasons=reasons,
-        repair=repair(query, trial, found) if reasons else None,
+        repair=_repair(rivals, trial, found) if reasons else None,
         formula=formula,
         weights=None if reasons else weight_models(query, trial, found),
         assumptions=Assumptions(() if reasons else assumptions(query, trial)),
+        **fields,
     )
     if "data" not in query.fields:
         return answer
@@ -163,6 +174,14 @@ def solve(query: Query) -> TargetTrialAnswer:
     )
 
 
+def _repair(rivals: list[Query], trial: Trial, found: Judged) -> Repair | None:
+    """One that works whoever is right. Where a direction is open, a repair for one side may fail on the other."""
+    largest, *others = rivals
+    if largest.whole.disputes and not others:
+        found = judge(largest, trial := trial_of(largest))
+    return None if others else repair(largest, trial, found)
+
+
 QUESTION = Question(
     name="target-trial",
     summary="Can this study emulate its target trial, and what must it measure?",
@@ -177,6 +196,7 @@ QUESTION = Question(
     media_types=APPENDIX_TYPES,
     example={"treatments": ["A"], "outcomes": ["Y"]},
     claimable=True,
+    allows_for_disputes=True,
     searched="covariates",
     allows_for_events=True,
 )

@@ -39,6 +39,7 @@ class Plan:
         A history may hold only what is in the treatment's `past`, and must hold what is `held`.
         """
         self.dag, self.order, self.outcomes, self.dynamic, self.reads = dag, order, outcomes, dynamic, reads or {}
+        self._latent = latent
         self.treatments = [only(node) for node in order]
         self.times = range(len(order))
         *self.earlier, self.treated = accumulate(self.treatments, or_, initial=NOTHING)
@@ -63,6 +64,11 @@ class Plan:
         self.required = [*accumulate((nodes & ~self.treated | kept for nodes, kept in needs), or_)]
         own = map(self.swig.ancestors, self.treatments)
         self._ancestors = [*accumulate(own, or_, initial=self.swig.ancestors(self.wanted))][1:]
+
+    def narrowed(self, past: Sequence[Nodes], held: Sequence[Nodes]) -> "Plan":
+        """With histories that lie within `past` and hold `held` too. `past` is part of what came `before`."""
+        kept = [*map(or_, self.required, held)]
+        return Plan(self.dag, self.order, self.outcomes, self._latent, self.dynamic, self.reads, past, kept)
 
     def ancestors(self, time: int, nodes: Nodes) -> Nodes:
         """In the SWIG, of `nodes`, what is wanted and the treatments until this one. Most are known already."""

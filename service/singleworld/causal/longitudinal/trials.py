@@ -8,6 +8,7 @@ and nothing from later. The criterion of `sequential.py` then decides, with ever
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from math import inf
 from operator import or_
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from singleworld.causal.separation import border
 from singleworld.core.budget import check_time
 from singleworld.core.series import time_key
 from singleworld.graph import Dag
-from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members, only
+from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members, only, unite
 
 BASELINE, END = -inf, inf  # the times of what has none
 
@@ -38,10 +39,23 @@ class BackInTime(Exception):
 
 class Trial:
     def __init__(
-        self, dag: Dag, names: Sequence[str], times: Sequence[int | None], roles: Roles, direct: bool, initiation: bool
+        self,
+        dag: Dag,
+        names: Sequence[str],
+        times: Sequence[int | None],
+        roles: Roles,
+        direct: bool,
+        initiation: bool,
+        keeping: Sequence[Node] = (),
     ) -> None:
-        """`times` has each node's time, if it has one. The trial ends with the last of `roles.outcomes`."""
-        self.when, sequence = in_sequence(dag, names, times, roles)
+        """`times` has each node's time, if it has one. The trial ends with the last of `roles.outcomes`.
+
+        The nodes of `keeping` stay in that order, though no arrow may call for it.
+        """
+        self.when, sequence = in_sequence(
+            dag.with_edges(pairwise(keeping), ()) if keeping else dag, names, times, roles
+        )
+        self.rivals: Sequence[Dag] = ()  # those of the same trial on other graphs, which its models must suit too
         self.sequence, self.roles = sequence, roles
         # The same trial on another graph.
         self.on = partial(Trial, names=names, times=times, roles=roles, direct=direct, initiation=initiation)
@@ -77,7 +91,8 @@ class Trial:
     def predictors(self, treatment: Nodes, history: Nodes) -> Nodes:
         """What a weighting model needs, among those still at risk: the rest of the history adds nothing."""
         check_time()
-        needed = border(self.dag, treatment, history, self.dag.ancestors(treatment | history))
+        dags = (self.dag, *self.rivals)
+        needed = unite(border(dag, treatment, history, dag.ancestors(treatment | history)) for dag in dags)
         return needed & ~(self.prevented | self.earlier_events[-1])
 
 

@@ -13,6 +13,11 @@ from singleworld.questions.framework.lines import Detail, Line, Point
 Certainty: TypeAlias = Literal["always", "depends", "never"]
 
 
+def certainty_of(holds: bool) -> Certainty:
+    """In a graph without disputed edges."""
+    return "always" if holds else "never"
+
+
 @dataclass(frozen=True)
 class DisputedEdge:
     source: str

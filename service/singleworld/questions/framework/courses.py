@@ -58,9 +58,9 @@ def judged(plan: Plan, given: list[Nodes] | None) -> Judged:
     return Judged(plan, blocks, obstacle, checked)
 
 
-def measured(query: Query, blocks: list[list[str]] | None, judge: Callable[[Query], Judged]) -> list[str]:
+def measured(query: Query, blocks: list[list[str]] | None, fullest: Callable[[], list[list[str]]]) -> list[str]:
     """The covariates that a drawing boxes. If no blocks work, they are the fullest, which still leave a path open."""
-    blocks = [*map(query.graph.named, judge(query).blocks)] if blocks is None else blocks
+    blocks = fullest() if blocks is None else blocks
     events = {query.graph.series_of(node) for key in ("outcomes", "competing") for node in members(query.nodes(key))}
     return [
         name for block in blocks for name in block if query.graph.series_of(query.graph.numbers[name]) not in events

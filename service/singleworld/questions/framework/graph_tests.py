@@ -7,11 +7,13 @@ from typing import Annotated
 
 from singleworld.causal.adjustment.criterion import is_admissible
 from singleworld.causal.adjustment.fragility import Threats
+from singleworld.causal.formula.notation import statement
 from singleworld.causal.study import Effect
 from singleworld.core.budget import report_progress
 from singleworld.core.problems import invalid
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.graph import EdgeKind
+from singleworld.graph.nodes import Node, Nodes, has, only
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Detail, Line, Point
 from singleworld.questions.framework.query import Query
@@ -60,14 +62,23 @@ class Implication:
             yield Detail("No edge between these two would spoil the adjustment set.")
 
 
-def tested(query: Query, recording: Recording, items: Sequence[Implication]) -> tuple[list[Implication], int]:
+def implication(query: Query, one: Node, other: Node, separator: Nodes, endings: Nodes) -> Implication:
+    x, y, given = [query.graph.names[one]], [query.graph.names[other]], query.graph.named(separator)
+    sample = [f"{name}=1" for name in query["selected"]]
+    free_of = query.graph.named(endings)
+    sample += ["still followed"] if free_of[1:] else [f"{name}=0" for name in free_of]
+    return Implication(x, y, given, statement(x, y, given + sample), free_of or UNSET)
+
+
+def tested(
+    query: Query, recording: Recording, items: Sequence[Implication], threats: Threats | None
+) -> tuple[list[Implication], int]:
     """The strongest dependence first and the untested last, and the number of units."""
     from singleworld.data.independence import Given, Untestable, holm
 
     def conditions(item: Implication) -> tuple[list[str], list[str]]:
         return item.given, item.free_of or []
 
-    threats = _threats(query, recording)
     data = recording.people({name for it in items if not it.untested for name in (*it.x, *it.y, *it.given)})
     done, untested = list[tuple[float, float, Implication]](), list[Implication]()
     for (names, free_of), group in groupby(sorted(items, key=conditions), conditions):
@@ -98,13 +109,13 @@ def finding(query: Query, items: Sequence[Implication], units: int) -> str:
         words = f"The data do not contradict the graph: 0 rejected, of {tests}. That does not prove the graph."
     else:
         words = f"The data contradict the graph: {len(rejected):,} rejected, of {tests}."
-    if rejected and rejected[0].matters is not UNSET:
+    if rejected and all(it.matters is not UNSET for it in rejected):
         count_that_matter = sum(it.matters is True for it in rejected)
         words += f" {count_that_matter or 'None'} of these could matter to the adjustment set."
     return words + f" Another {len(items) - count:,} could not be tested." * (0 < count < len(items))
 
 
-def _threats(query: Query, recording: Recording) -> Threats | None:
+def threats_to_set(query: Query, recording: Recording) -> Threats | None:
     lost = query.nodes("censoring")
     is_trial = recording.endings != lost or any(query.graph.time_of(name) is not None for name in query["censoring"])
     if is_trial and "adjust" in query.stated:
@@ -116,6 +127,9 @@ def _threats(query: Query, recording: Recording) -> Threats | None:
         return None
     if not all(query.effect):
         raise invalid("`adjust` is judged for an effect. Give `treatments` and `outcomes` too, or leave it out.")
+    if query.graph.has_cycle:
+        query.warn("disputed-edges", "While disputed arrows close a cycle, no failure is judged against the set.")
+        return None
     effect, adjust = effect_of(query), query.nodes("adjust")
     if lost:  # the effect is that had no one been lost, so the set must serve for censoring too
         query.require_disjoint("outcomes", "adjust", "censoring")
@@ -131,10 +145,21 @@ def _threats(query: Query, recording: Recording) -> Threats | None:
     return None
 
 
+def _order_is_disputed(query: Query, one: Node, other: Node) -> bool:
+    """Then an arrow between them that some variant allows closes a cycle in the largest, and was not tried."""
+    if not query.graph.disputes:
+        return False
+    early, late = sorted((one, other))
+    below = (dag.descendants(only(early)) for dag in (query.graph.dag, query.graph.variants.firm))
+    return len({has(nodes, late) for nodes in below}) > 1
+
+
 def _with_stakes(query: Query, threats: Threats, item: Implication) -> Implication:
     names, numbers = query.graph.names, query.graph.numbers
     edges = [
         f"{names[source]} {(EdgeKind.DIRECTED if directed else EdgeKind.BIDIRECTED).arrow} {names[target]}"
         for directed, source, target in threats.between(numbers[item.x[0]], numbers[item.y[0]])
     ]
+    if not edges and _order_is_disputed(query, numbers[item.x[0]], numbers[item.y[0]]):
+        return item
     return replace(item, matters=bool(edges), spoiling_edges=edges)

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from singleworld.causal.longitudinal.trials import BackInTime, Roles, in_sequence
 from singleworld.core.lazy import lazy
 from singleworld.core.problems import invalid, quoted
-from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members, only
+from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members, only, unite
 from singleworld.questions.framework.data_fields import dataset_of, source_of
 from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.rivals import blaming, carried, rivals_of
+from singleworld.questions.framework.trials import require_same_order
 
 if TYPE_CHECKING:
     from singleworld.data.dataset import Dataset
@@ -23,7 +25,7 @@ class Recording:
         query.require_measured("censoring", "competing")
         query.require_disjoint("censoring", "competing", "selected")
         self._query, self._graph = query, query.graph
-        self._measured = query.graph.dag.nodes & ~(query.latent | query.nodes("selected"))
+        self._measured = query.graph.nodes(query.graph.names) & ~(query.latent | query.nodes("selected"))
         self.marked = query.nodes("censoring") | query.nodes("competing")
         self.endings = self.marked | self._outcome_events()
 
@@ -32,9 +34,30 @@ class Recording:
         """For each node, in order. Empty if nothing ends follow-up."""
         if not self.endings:
             return {}
-        query, graph = self._query, self._graph
-        outcomes = query.nodes("outcomes") | self.endings & ~self.marked
-        roles = Roles(query.nodes("treatments"), query.nodes("censoring"), query.nodes("competing"), outcomes)
+        query = self._query
+        if not query.graph.disputes:
+            return self._endings_before(query)
+        every = query.graph.variants.every
+        return blaming(query, every, self._in_any, rivals_of(query, every, quiet=True))
+
+    def endings_of(self, one: Node, other: Node) -> Nodes:
+        """Both are recorded where these are 0."""
+        return self.endings_before.get(one, NOTHING) | self.endings_before.get(other, NOTHING)
+
+    def _in_any(self, rivals: list[Query]) -> dict[Node, Nodes]:
+        """A variable is taken as recorded only where it is in every variant. All must order the endings alike."""
+        tables = [self._endings_before(it) for it in (*rivals_of(self._query, NOTHING, quiet=True), *rivals)]
+        orders = [[self._graph.names[node] for node in table if has(self.endings, node)] for table in tables]
+        for order in orders[1:]:
+            require_same_order(orders[0], order)
+        before = {node: unite(table[node] for table in tables) for node in tables[-1]}
+        return dict(sorted(before.items(), key=lambda it: (it[1].bit_count(), has(self.endings, it[0]))))
+
+    def _endings_before(self, variant: Query) -> dict[Node, Nodes]:
+        """In one DAG, though in the numbering of the whole graph."""
+        graph = variant.graph
+        outcomes = variant.nodes("outcomes") | carried(self.endings & ~self.marked, self._graph, graph)
+        roles = Roles(variant.nodes("treatments"), variant.nodes("censoring"), variant.nodes("competing"), outcomes)
         try:
             _, sequence = in_sequence(graph.dag, graph.names, [*map(graph.time_of, graph.names)], roles)
         except BackInTime as fault:
@@ -43,7 +66,7 @@ class Recording:
                 "known what was recorded before follow-up ended. Turn it round, or correct the times."
             ) from None
         before, so_far = {}, NOTHING
-        for node in sequence:
+        for node in (self._graph.numbers[graph.names[it]] for it in sequence):
             before[node] = so_far
             so_far |= self.endings & only(node)
         return before

@@ -27,6 +27,7 @@ from singleworld.questions.framework.data_fields import dataset_of, source_of
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.estimands import Estimand
 from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.uncertainty import refuse_open_directions
 
 _MOST_INSTRUMENTS = 20
 _ROWS_PER_COVARIATE = 100  # with fewer, covariates that only add precision cost more than they give
@@ -99,6 +100,13 @@ class Study:
 
 def study_of(query: Query) -> Study:
     _refuse_what_needs_a_trial(query)
+    refuse_open_directions(query.graph, "No estimate is offered")
+    if query.graph.disputes:  # what is right with all of them is right with any
+        query.warn(
+            "disputed-edges",
+            "This allows for every disputed edge, so a formula or bounds hold whichever are real. If it is not "
+            "identified, `identification` says which disputes that hinges on.",
+        )
     effect, settings, graph = effect_of(query), _settings(query), query.graph
     if len(query["outcomes"]) > 1:
         raise invalid(f"An estimate is for one outcome. Ask about each of {query.listed(effect.outcomes)} alone.")

@@ -9,7 +9,7 @@ from singleworld.core.shapes import UNSET, Struct, UnsetType, doc
 from singleworld.formats.picture import Picture
 from singleworld.graph import EVENT_MARKS, EdgeKind, GraphDocument
 from singleworld.graph.nodes import Node, has, members
-from singleworld.graph.shapes import GraphEdge, GraphNode
+from singleworld.graph.shapes import IS_SYMMETRIC, GraphEdge, GraphNode
 from singleworld.questions.framework.pictures import DRAWINGS, edge_lines, marked_document
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.swig_symbols import Symbols
@@ -31,6 +31,8 @@ class SwigEdge(Struct, frozen=True):
     target: Annotated[str, doc("Another's.")]
     kind: EdgeKind
     dashed: Annotated[bool | UnsetType, doc("Present on an arrow from what a rule of `plan` reads.")] = UNSET
+    disputed: Annotated[bool | str | UnsetType, doc("As in the graph.")] = UNSET
+    dispute: str | UnsetType = UNSET
 
 
 def swig_picture(query: Query, swig: Swig, title: str, format_name: str, adjust: Collection[str] = ()) -> Picture:
@@ -74,6 +76,11 @@ def swig_picture(query: Query, swig: Swig, title: str, format_name: str, adjust:
 
 def swig_document(nodes: list[GraphNode], edges: list[SwigEdge]) -> GraphDocument:
     joining = [GraphEdge(source=edge.source, target=edge.target, kind=edge.kind) for edge in edges]
+    for drawn, edge in zip(joining, edges, strict=True):
+        if edge.disputed is not UNSET:
+            drawn["disputed"] = edge.disputed
+        if edge.dispute is not UNSET:
+            drawn["dispute"] = edge.dispute
     return GraphDocument(directed=True, nodes=nodes, edges=joining, treatments=[], outcomes=[], adjust=[], selected=[])
 
 
@@ -112,10 +119,18 @@ def swig_nodes(query: Query, swig: Swig) -> list[SwigNode]:
 
 
 def swig_edges(swig: Swig, parents: list[list[Node]], pairs: list[tuple[Node, Node]]) -> list[SwigEdge]:
-    ids, fixed = swig.ids, swig.fixed_ids
+    ids, fixed, graph = swig.ids, swig.fixed_ids, swig.graph
+
+    def edge(source: str, one: Node, other: Node, kind: EdgeKind) -> SwigEdge:
+        if not graph.disputes:
+            return SwigEdge(source, ids[other], kind)
+        ends = graph.names[one], graph.names[other]
+        notes = graph.edges[(min(ends), max(ends), kind) if IS_SYMMETRIC[kind] else (*ends, kind)] or {}
+        return SwigEdge(source, ids[other], kind, UNSET, notes.get("disputed", UNSET), notes.get("dispute", UNSET))
+
     arrows = [
-        SwigEdge(fixed.get(parent) or ids[parent], id_, EdgeKind.DIRECTED)
-        for id_, row in zip(ids, parents, strict=True)
+        edge(fixed.get(parent) or ids[parent], parent, node, EdgeKind.DIRECTED)
+        for node, row in enumerate(parents)
         for parent in row
     ]
     arrows += (
@@ -123,4 +138,4 @@ def swig_edges(swig: Swig, parents: list[list[Node]], pairs: list[tuple[Node, No
         for node in sorted(swig.reads)
         for read, is_set in swig.parents(Half(node, is_set=True))
     )
-    return arrows + [SwigEdge(ids[one], ids[other], EdgeKind.BIDIRECTED) for one, other in pairs]
+    return arrows + [edge(ids[one], one, other, EdgeKind.BIDIRECTED) for one, other in pairs]

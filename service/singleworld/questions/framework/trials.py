@@ -1,16 +1,19 @@
 """From a query to the target trial that it asks about."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from operator import or_
 
 from marshmallow import fields
 
+from singleworld.causal.disputes.hinges import enlarged
+from singleworld.causal.longitudinal.rivals import known_in_all
 from singleworld.causal.longitudinal.sequential import Plan, as_blocks
 from singleworld.causal.longitudinal.trials import BackInTime, Roles, Trial
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.validation import Choice, about, item_list, name_list
-from singleworld.graph.nodes import Nodes, members
+from singleworld.graph import Dag
+from singleworld.graph.nodes import NOTHING, Node, Nodes, members
 from singleworld.questions.framework.courses import (
     CourseRequest,
     Judged,
@@ -19,10 +22,13 @@ from singleworld.questions.framework.courses import (
     refuse_set_covariates,
     require_reads,
 )
+from singleworld.questions.framework.disputed_courses import Course, Proposal, course_of
 from singleworld.questions.framework.effects import warn_of_no_effect
 from singleworld.questions.framework.plans import check_rules
 from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.rivals import blaming, dags_of, rivals_of
 from singleworld.questions.framework.trial_plans import all_reads
+from singleworld.questions.framework.uncertainty import naming_open_directions
 
 _ROLES = ("treatments", "outcomes", "censoring", "competing")
 
@@ -50,7 +56,8 @@ class TrialRequest(CourseRequest):
     )
 
 
-def trial_of(query: Query) -> Trial:
+def trial_of(query: Query, dag: Dag | None = None, keeping: Sequence[Node] = ()) -> Trial:
+    """`dag` stands in for the graph's own."""
     graph = query.graph
     if query["selected"]:
         raise invalid(
@@ -75,9 +82,8 @@ def trial_of(query: Query) -> Trial:
                     f"as a series, such as {quoted(f'{untimed[0]}[t]')}, or at one time."
                 )
     try:
-        trial = Trial(
-            graph.dag, graph.names, times, roles, query["effect"] == "direct", query["strategy"] == "initiation"
-        )
+        direct, initiation = query["effect"] == "direct", query["strategy"] == "initiation"
+        trial = Trial(dag or graph.dag, graph.names, times, roles, direct, initiation, keeping)
     except BackInTime as fault:
         raise invalid(
             f"The arrow {graph.names[fault.cause]} -> {graph.names[fault.effect]} runs back in time, so the trial has "
@@ -103,21 +109,83 @@ def _outcomes(query: Query) -> Nodes:
 
 
 def judge(query: Query, trial: Trial) -> Judged:
-    plan = trial.plan(query.latent, all_reads(query, trial.treatments))
-    check_rules(query, plan)
-    if (given := query["covariates"]) is None:
-        return judged(plan, None)
-    blocks = given_blocks(query, plan) if given and isinstance(given[0], list) else _scheduled(query, plan)
-    require_reads(query, plan, blocks := _with_events(trial, blocks))
+    (plan,), blocks = _proposal(query, [trial])
     return judged(plan, blocks)
 
 
-def _scheduled(query: Query, plan: Plan) -> list[Nodes]:
+def weigh_trial(query: Query) -> tuple[Course, Trial]:
+    """The verdict, whichever disputed edges are real, and the trial in the variant that it is told in."""
+    trials = _Trials(query)
+    course = course_of(query, lambda rivals: _proposal(rivals[0], trials.of(rivals)))
+    trial, *others = trials.of(course.rivals if course.query is course.rivals[0] else [course.query])
+    trial.rivals = [it.dag for it in others]
+    return course, trial
+
+
+def largest_trial(query: Query) -> tuple[Query, Trial]:
+    """All the variants share its treatments, its events and their order."""
+    variant = query.in_variant(enlarged(query.graph.variants, NOTHING, query.graph.variants.every))
+    return variant, trial_of(variant)
+
+
+class _Trials:
+    """Every variant keeps the order of a largest one, so that a block means the same in all."""
+
+    def __init__(self, query: Query) -> None:
+        self._query, self._followed = query, list[str]()
+        self._plain = None if query.graph.disputes else trial_of(query)
+        if not self._plain:
+            every = query.graph.variants.every
+            with naming_open_directions(query.graph):
+                self._followed = blaming(query, every, self._common_order, rivals_of(query, every, quiet=True))
+
+    def of(self, rivals: list[Query]) -> list[Trial]:
+        if self._plain:
+            return [self._plain]
+        keeping = [rivals[0].graph.numbers[name] for name in self._followed]
+        return [trial_of(rivals[0], dag, keeping) for dag in dags_of(rivals)]
+
+    def _common_order(self, rivals: list[Query]) -> list[str]:
+        """Dropping an edge can only move a treatment ahead of an event, which spoils no analysis. But which event
+        hides which is part of the question, and of the data, so it must not be in dispute."""
+        firm = rivals_of(self._query, NOTHING, quiet=True)[0]
+        plainest, lead, *others = ([it.graph.names[node] for node in trial_of(it).followed] for it in (firm, *rivals))
+        if stray := {*plainest} ^ {*lead}:
+            raise invalid(f"It is open whether the trial includes {listed(sorted(stray))}. Settle that first.")
+        treatments = {*self._query["treatments"]}
+        events = [[name for name in order if name not in treatments] for order in (plainest, lead)]
+        for one, other in (events, *((lead, order) for order in others)):
+            require_same_order(one, other)
+        return lead
+
+
+def require_same_order(one: Sequence[str], other: Sequence[str]) -> None:
+    if swapped := next((pair for pair in zip_longest(one, other) if pair[0] != pair[1]), None):
+        raise invalid(
+            f"It is open which of {listed(filter(None, swapped))} comes first, so the sides of the dispute describe "
+            "different studies. Settle the order: draw the arrow that goes with it, or leave it out."
+        )
+
+
+def _proposal(query: Query, trials: Sequence[Trial]) -> Proposal:
+    reads = all_reads(query, trials[0].treatments)
+    plans = [trial.plan(query.latent, reads) for trial in trials]
+    for plan in plans:
+        check_rules(query, plan)
+    if (given := query["covariates"]) is None:
+        return Proposal(plans, None)
+    blocks = given_blocks(query, plans[0]) if given and isinstance(given[0], list) else _scheduled(query, plans)
+    require_reads(query, plans[0], blocks := _with_events(trials[0], blocks))
+    return Proposal(plans, blocks)
+
+
+def _scheduled(query: Query, plans: Sequence[Plan]) -> list[Nodes]:
     """A covariate enters as soon as it is known. One that never is in time is a fault, unless named by its series."""
     graph, measured = query.graph, query.graph.nodes(query["covariates"], "`covariates`")
-    refuse_set_covariates(query, plan, measured)
-    blocks = as_blocks([measured & before for before in plan.before])
-    blocks[-1] |= graph.nodes(graph.numbers.keys() & query["covariates"]) & ~plan.before[-1]
+    refuse_set_covariates(query, plans[0], measured)
+    known = known_in_all(plans)
+    blocks = as_blocks([measured & before for before in known])
+    blocks[-1] |= graph.nodes(graph.numbers.keys() & query["covariates"]) & ~known[-1]
     return blocks
 
 

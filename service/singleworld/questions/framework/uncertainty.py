@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from singleworld.core.problems import Problem, invalid, listed
 from singleworld.graph import CompiledGraph
+from singleworld.graph.nodes import members
 
 
 def refuse_disputes(graph: CompiledGraph) -> None:
@@ -14,6 +15,13 @@ def refuse_disputes(graph: CompiledGraph) -> None:
             f"This question cannot allow for disputed edges, here {listed(edges)}. Ask it of a graph in which each is "
             "drawn or left out."
         )
+
+
+def refuse_open_directions(graph: CompiledGraph, what: str) -> None:
+    """For what is right in every variant once it is right with all the disputed edges, if those make a DAG."""
+    if graph.has_cycle:
+        cycle = listed(map(graph.dispute_name, members(graph.variants.cycle(graph.variants.every))))
+        raise invalid(f"{what} while disputed arrows close a cycle, here {cycle}. Settle their direction.")
 
 
 @contextmanager

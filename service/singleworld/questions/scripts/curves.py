@@ -6,19 +6,20 @@ from functools import partial
 from singleworld.core.problems import invalid
 from singleworld.data.protocol import Layout, Model
 from singleworld.data.stage_terms import SPLINES
+from singleworld.questions.framework.disputed_courses import clash_reason
 from singleworld.questions.framework.protocols import protocol_of
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.risk_curves import analyse, points
-from singleworld.questions.framework.trials import judge, trial_of
+from singleworld.questions.framework.trials import weigh_trial
 from singleworld.questions.scripts.languages import Language
 from singleworld.questions.scripts.writing import script
 from singleworld.questions.wording.courses import reasons_against
 from singleworld.questions.wording.risk_curves import curve_summary, is_supported
 
 
-def curves_script(query: Query, language: Language) -> str:
-    trial = trial_of(query)
-    if reasons := reasons_against(query, found := judge(query, trial)):
+def curves_script(asked: Query, language: Language) -> str:
+    (query, found, _, _, clash), trial = weigh_trial(asked)
+    if reasons := [clash_reason(asked, clash)] if clash else reasons_against(query, found):
         raise invalid(
             f"The trial cannot be emulated, so there is no curve for a script to repeat. {reasons[0].message} "
             "`target-trial` finds a repair."
@@ -42,7 +43,7 @@ def curves_script(query: Query, language: Language) -> str:
         )
     records = protocol.records
     return script(
-        query,
+        asked,
         language,
         "curves",
         [*(it.series for it in records), layout.time] if layout else [it.name for it in records],

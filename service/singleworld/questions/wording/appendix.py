@@ -73,10 +73,12 @@ def verdict(trial: Emulation) -> Iterator[Block]:
     effect = f"the effect of the strategies for {listed(trial.series(trial.treatments))} on {outcome}"
     if trial.holds:
         yield Paragraph(sentence(f"By the graph, {effect} is identified by the g-formula."))
+        yield from (Paragraph(sentence(it)) for it in trial.disputes)
         return
     covariates = "any measured covariates" if trial.schedule is None else "the proposed covariates"
     yield Paragraph(sentence(f"The emulation fails. The g-formula with {covariates} does not identify {effect}:"))
     yield Bullets([sentence(reason.message) for reason in trial.reasons])
+    yield from (Paragraph(sentence(it)) for it in trial.disputes)
     if trial.repair:
         yield Paragraph(sentence(f"Repair: {trial.repair.message}"))
 

@@ -46,7 +46,7 @@ class Hedge:
 @dataclass(frozen=True, kw_only=True)
 class Finding:
     status: Annotated[
-        Literal["identified", "not-identified", "unknown"], doc("`unknown` with selection, loss or a class.")
+        Literal["identified", "not-identified", "unknown"], doc("`unknown`: neither a formula nor a proof.")
     ]
     strategy: Annotated[Strategy | None, doc("The simplest that works.")] = None
     formula: Annotated[Formula | None, doc("Null unless identified, or when it is too long to write out.")] = None

@@ -41,6 +41,7 @@ class Emulation:
     weights: list[WeightModel] = field(default_factory=list)
     assumptions: list[Assumption]
     results: Results | None = None  # from data
+    disputes: list[str] = field(default_factory=list)  # what the verdict hinges on
 
     @property
     def holds(self) -> bool:

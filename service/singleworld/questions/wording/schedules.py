@@ -44,7 +44,8 @@ def schedule(
                 times.append(time)
     visits = {time for name in graph.named(gather(order) | outcomes) if (time := graph.time_of(name)) is not None}
 
-    later = graph.dag.descendants(gather(order) | graph.nodes(graph.series))
+    widest = graph.variants.widest if graph.has_cycle else graph.dag
+    later = widest.descendants(gather(order) | graph.nodes(graph.series))
 
     def when(name: str, times: list[int], step: Node) -> str:
         if not times:

@@ -26,7 +26,7 @@ class WeightModel:
     given: Annotated[list[str], doc("Its predictors. By the graph, the rest of its history adds nothing to them.")]
 
 
-def summary(query: Query, trial: Trial, found: Judged, holds: bool) -> str:
+def summary(query: Query, trial: Trial, found: Judged, holds: bool, depends: bool = False) -> str:
     graph = query.graph
     treatments = listed(graph.series_among(members(trial.treatments)))
     if found.plan.reads:
@@ -39,6 +39,9 @@ def summary(query: Query, trial: Trial, found: Judged, holds: bool) -> str:
         target = f"the risk of {target} by {time_unit(graph)} {end}"
     effect = f"The {query['effect'] + ' ' if query['competing'] else ''}effect of {treatments} on {target}"
     covariates = "any measured covariates" if found.obstacle else "these covariates"
+    if depends:
+        given = "the g-formula" if query["covariates"] is None else "these covariates"
+        return f"{effect} is not identified by {given} while the disputes stay open."
     return f"{effect} is identified." if holds else f"{effect} is not identified by the g-formula with {covariates}."
 
 
