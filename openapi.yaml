@@ -5233,7 +5233,7 @@ components:
       - type: object
         properties:
           status:
-            description: '`unknown` with selection, loss or a class.'
+            description: '`unknown`: neither a formula nor a proof.'
             enum: [identified, not-identified, unknown]
           assumptions:
             type: array
@@ -5336,7 +5336,7 @@ components:
       - type: object
         properties:
           status:
-            description: '`unknown` with selection, loss or a class.'
+            description: '`unknown`: neither a formula nor a proof.'
             enum: [identified, not-identified, unknown]
           assumptions:
             type: array
@@ -5615,13 +5615,21 @@ components:
       - type: object
         properties:
           status:
-            description: '`unknown` with selection, loss or a class.'
+            description: '`unknown`: neither a formula nor a proof.'
             enum: [identified, not-identified, unknown]
           assumptions:
             type: array
             items: {type: string}
             description: What the formula rests on, in words.
           next_steps: {description: What might help., type: array, items: {type: string}}
+          certainty:
+            description: In how many variants it is yes.
+            enum: [always, depends, never]
+          hinges:
+            description: Each smallest set of edges that makes it no.
+            type: array
+            items: {type: array, items: {$ref: '#/components/schemas/DisputedEdge'}}
+          more_hinges: {description: True if some may be unlisted., type: boolean}
           strategy:
             description: The simplest that works.
             anyOf: [{enum: [adjustment, front-door, id, sequential]}, {type: 'null'}]
@@ -5631,8 +5639,17 @@ components:
           hedge:
             description: The witness that it is not identified, where there is one.
             anyOf: [{$ref: '#/components/schemas/Hedge'}, {type: 'null'}]
-        required: [status, assumptions, next_steps, strategy, formula, hedge]
+        required: [status, assumptions, next_steps, hinges, strategy, formula, hedge]
       - {$ref: '#/components/schemas/Answer'}
+    DisputedEdge:
+      type: object
+      properties:
+        source: {type: string}
+        target: {type: string}
+        kind: {$ref: '#/components/schemas/EdgeKind'}
+        note: {description: Why it is disputed., type: string}
+        dispute: {description: The statement of edges that stand or fall together., type: string}
+      required: [source, target, kind]
     ImplicationsAnswer:
       allOf:
       - type: object
@@ -5646,6 +5663,10 @@ components:
           consistent:
             description: With data, whether no independence is rejected. Null if none was tested.
             anyOf: [{type: boolean}, {type: 'null'}]
+          disputes:
+            description: What data could say, or do say, of each.
+            type: array
+            items: {$ref: '#/components/schemas/DisputeTest'}
         required: [independencies, summary, complete]
       - {$ref: '#/components/schemas/Answer'}
     Implication:
@@ -5682,6 +5703,26 @@ components:
           type: array
           items: {type: string}
       required: [x, y, given, statement]
+    DisputeTest:
+      type: object
+      properties:
+        dispute: {description: 'Its edge, or its statement.', type: string}
+        testable:
+          description: Whether an independence bears on it alone. Null if time ran out.
+          anyOf: [{type: boolean}, {type: 'null'}]
+        independencies:
+          description: Some that hold without it, and without `along_with`.
+          type: array
+          items: {$ref: '#/components/schemas/Implication'}
+        along_with:
+          description: Disputes that these cannot tell from it.
+          type: array
+          items: {type: string}
+        message: {type: string}
+        supported:
+          description: With data, whether one is rejected. Null if untested.
+          anyOf: [{type: boolean}, {type: 'null'}]
+      required: [dispute, testable, independencies, along_with, message]
     IndependenceAnswer:
       allOf:
       - type: object
@@ -5691,7 +5732,15 @@ components:
           path:
             description: An open path from `x` to `y`, if there is one.
             anyOf: [{$ref: '#/components/schemas/Path'}, {type: 'null'}]
-        required: [independent, statement, path]
+          certainty:
+            description: In how many variants it is yes.
+            enum: [always, depends, never]
+          hinges:
+            description: Each smallest set of edges that makes it no.
+            type: array
+            items: {type: array, items: {$ref: '#/components/schemas/DisputedEdge'}}
+          more_hinges: {description: True if some may be unlisted., type: boolean}
+        required: [independent, statement, path, hinges]
       - {$ref: '#/components/schemas/Answer'}
     InstrumentsAnswer:
       allOf:
@@ -5731,7 +5780,7 @@ components:
       type: object
       properties:
         status:
-          description: '`unknown` with selection, loss or a class.'
+          description: '`unknown`: neither a formula nor a proof.'
           enum: [identified, not-identified, unknown]
         assumptions:
           type: array
@@ -5762,7 +5811,7 @@ components:
       type: object
       properties:
         status:
-          description: '`unknown` with selection, loss or a class.'
+          description: '`unknown`: neither a formula nor a proof.'
           enum: [identified, not-identified, unknown]
         assumptions:
           type: array
@@ -5847,11 +5896,19 @@ components:
           formula:
             description: The g-formula, if the treatments are ignorable.
             anyOf: [{$ref: '#/components/schemas/Formula'}, {type: 'null'}]
+          certainty:
+            description: In how many variants it is yes.
+            enum: [always, depends, never]
+          hinges:
+            description: Each smallest set of edges that makes it no.
+            type: array
+            items: {type: array, items: {$ref: '#/components/schemas/DisputedEdge'}}
+          more_hinges: {description: True if some may be unlisted., type: boolean}
           schedule:
             description: In a graph with series, the blocks by series.
             type: array
             items: {$ref: '#/components/schemas/Measurement'}
-        required: [ignorable, covariates, steps, reasons, formula]
+        required: [ignorable, covariates, steps, reasons, formula, hinges]
       - {$ref: '#/components/schemas/Answer'}
     SequentialStep:
       type: object
@@ -5984,6 +6041,8 @@ components:
         target: {description: Another's., type: string}
         kind: {$ref: '#/components/schemas/EdgeKind'}
         dashed: {description: Present on an arrow from what a rule of `plan` reads., type: boolean}
+        disputed: {description: As in the graph., anyOf: [{type: boolean}, {type: string}]}
+        dispute: {type: string}
       required: [source, target, kind]
     Factorization:
       type: object
@@ -6072,6 +6131,14 @@ components:
             - {type: array, items: {$ref: '#/components/schemas/WeightModel'}}
             - {type: 'null'}
           assumptions: {type: array, items: {type: string}, description: What a yes rests on.}
+          certainty:
+            description: In how many variants it is yes.
+            enum: [always, depends, never]
+          hinges:
+            description: Each smallest set of edges that makes it no.
+            type: array
+            items: {type: array, items: {$ref: '#/components/schemas/DisputedEdge'}}
+          more_hinges: {description: True if some may be unlisted., type: boolean}
           curve:
             description: With `data`, the risks over time. Null for a no.
             anyOf:
@@ -6083,7 +6150,8 @@ components:
             type: array
             items: {$ref: '#/components/schemas/FittedModel'}
           weight_bins: {description: 'Of a `curve`: the last followers'' weights, over their mean.', $ref: '#/components/schemas/Histogram'}
-        required: [ignorable, summary, order, covariates, schedule, steps, reasons, repair, formula, weights, assumptions]
+        required: [ignorable, summary, order, covariates, schedule, steps, reasons, repair, formula, weights, assumptions,
+          hinges]
       - {$ref: '#/components/schemas/Answer'}
     Repair:
       type: object

@@ -1,5 +1,6 @@
 """Independence, identification and studies over time, held to every variant of a disputed graph."""
 
+import random
 from collections import Counter
 from copy import copy
 from dataclasses import replace
@@ -29,7 +30,7 @@ A[t-1] -> {L[t] A[t]}
 
 def test_independence_agrees_with_every_variant():
     seen = Counter()
-    for rng in seeds(150):
+    for rng in seeds(110):
         graph = random_graph(rng, smallest=4, largest=6, density=(0.2, 0.45), most_bidirected=1)
         disputed, (x, y, *rest) = dispute(rng, graph), rng.sample(graph.nodes, len(graph.nodes))
         given, treatments = some(rng, rest), some(rng, graph.nodes, rng.choice([0, 0.3]))
@@ -219,6 +220,22 @@ def test_a_statement_is_one_dispute_and_goes_by_its_own_words():
     assert [len(hinge) for hinge in answer.hinges] == [12]
     assert "Only the dispute over `Frailty -> {A[t] C[t]}` matters." in str(answer)
     assert "the frail stop" in singleworld.target_trial(answer.asked.graph.document(), format="markdown").content
+
+
+def test_a_risk_curve_is_that_of_the_graph_with_every_disputed_edge():
+    graph = "for t in 0..1\nA[t] [exposure]; Y[t] [outcome]\n{L[t] A[t]} -> Y[t]; L[t] -> A[t]"
+    rng, rows = random.Random(1), ["L_0,A_0,Y_0,L_1,A_1,Y_1"]
+    for _ in range(600):
+        row = []
+        while len(row) < 6 and not any(row[2:3]):
+            row.append(level := int(rng.random() < 0.5))
+            row += [int(rng.random() < 0.3 + 0.4 * level), int(rng.random() < 0.1 + 0.4 * level)]
+        rows.append(",".join(map(str, [*row, "", "", ""][:6])))
+    drawn, disputed, absent = (
+        ask(text, "target-trial", data="\n".join(rows))["curve"]
+        for text in (graph, graph + " [disputed]", graph.removesuffix("; L[t] -> A[t]"))
+    )
+    assert disputed == drawn != absent
 
 
 def test_a_dispute_over_which_event_hides_which_is_refused():

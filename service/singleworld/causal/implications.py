@@ -61,12 +61,16 @@ def _separator_in_all(dags: Sequence[Dag], x: Nodes, y: Nodes, include: Nodes, a
         check_time()
         return next((dag for dag in dags if not separates(dag, x, y, given)), None)
 
-    given = include
-    while dag := open_in(given):
-        if (larger := minimal_separator(dag, x, y, given, allowed)) is None:
-            return None
-        given = larger
-    return given & ~grow(given & ~include, lambda spare: not open_in(given & ~spare))
+    def without_spares(given: Nodes) -> Nodes:
+        return given & ~grow(given & ~include, lambda spare: not open_in(given & ~spare))
+
+    for ends in ((x, y), (y, x)):  # a set near one end may close off what a set near the other would not
+        given: Nodes | None = include
+        while given is not None and (dag := open_in(given)):
+            given = minimal_separator(dag, *ends, given, allowed)
+        if given is not None:
+            return without_spares(given)
+    return None
 
 
 def _tied_to(dag: Dag, node: Node, hidden: Nodes) -> Nodes:

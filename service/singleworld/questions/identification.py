@@ -25,7 +25,7 @@ class IdentificationRequest(SelectionRequest):
 class IdentificationAnswer(findings.Finding, Verdict):
     def lines(self) -> Iterator[Line]:
         headline, *rest = self.described("The effect")
-        yield from (headline, *self.dispute_lines(), *rest)
+        yield from (headline, *(self.dispute_lines() if self.certainty else ()), *rest)
 
 
 def solve(query: Query) -> IdentificationAnswer:

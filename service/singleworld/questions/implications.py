@@ -85,7 +85,13 @@ def solve(query: Query) -> ImplicationsAnswer:
     if any(it.free_of for it in items):
         endings = listed(sorted({*map(query.graph.series_of, members(recording.endings))}))
         summary += f" A statement about a variable that comes after {endings} is about those still followed."
-    return ImplicationsAnswer(items, summary, complete=not cut, consistent=consistent, disputes=disputes or UNSET)
+    return ImplicationsAnswer(
+        items,
+        summary,
+        complete=not cut and all(it.testable is not None for it in disputes),
+        consistent=consistent,
+        disputes=disputes or UNSET,
+    )
 
 
 def _leave_out_the_set(query: Query, kept: tuple[str, ...]) -> None:

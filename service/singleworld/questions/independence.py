@@ -63,7 +63,8 @@ class IndependenceAnswer(Verdict):
             yield f"{self.statement} does not hold: the path {self.path.text} is open."
         else:
             yield f"{self.statement} holds."
-        yield from self.dispute_lines()
+        for line in self.dispute_lines():
+            yield "It is open whichever of the disputed edges are real." if self.certainty == "never" else line
 
     def render(self, query: Query, format_name: str) -> str:
         sides, title = _read_sides(query), str(next(self.lines()))

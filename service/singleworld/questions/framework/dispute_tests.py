@@ -39,11 +39,11 @@ class DisputeTest:
 
 
 def dispute_tests(query: Query, recording: Recording) -> list[DisputeTest]:
-    """Each dispute has its share of the time, and as much again is left for the graph's own independencies."""
+    """Most take no time, so each may use more than its share. Some is always left for the graph's own claims."""
     count, found = len(query.graph.disputes), []
     for number in range(count):
         try:
-            with part_of_the_time(1 / (count - number + 1)):
+            with part_of_the_time(min(0.5, 4 / (count - number))):
                 found.append(_test_of(query, recording, number))
         except Problem as problem:
             if problem.code != "too-complex":
