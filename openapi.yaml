@@ -5641,15 +5641,6 @@ components:
             anyOf: [{$ref: '#/components/schemas/Hedge'}, {type: 'null'}]
         required: [status, assumptions, next_steps, hinges, strategy, formula, hedge]
       - {$ref: '#/components/schemas/Answer'}
-    DisputedEdge:
-      type: object
-      properties:
-        source: {type: string}
-        target: {type: string}
-        kind: {$ref: '#/components/schemas/EdgeKind'}
-        note: {description: Why it is disputed., type: string}
-        dispute: {description: The statement of edges that stand or fall together., type: string}
-      required: [source, target, kind]
     ImplicationsAnswer:
       allOf:
       - type: object

@@ -6,7 +6,6 @@ from operator import or_
 
 from marshmallow import fields
 
-from singleworld.causal.disputes.hinges import enlarged
 from singleworld.causal.longitudinal.rivals import known_in_all
 from singleworld.causal.longitudinal.sequential import Plan, as_blocks
 from singleworld.causal.longitudinal.trials import BackInTime, Roles, Trial
@@ -124,7 +123,7 @@ def weigh_trial(query: Query) -> tuple[Course, Trial]:
 
 def largest_trial(query: Query) -> tuple[Query, Trial]:
     """All the variants share its treatments, its events and their order."""
-    variant = query.in_variant(enlarged(query.graph.variants, NOTHING, query.graph.variants.every))
+    variant = query.in_variant(query.graph.variants.largest(query.graph.variants.every).choice)
     return variant, trial_of(variant)
 
 
