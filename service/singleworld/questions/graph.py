@@ -26,6 +26,8 @@ class GraphAnswer(Answer):
     graph: Annotated[GraphDocument, doc("The graph, with the request's `latent` and `selected` applied.")]
 
     def lines(self) -> Iterator[Line]:
+        if graph_class := self.graph.get("class"):
+            yield f"class: {graph_class}"
         yield from edge_lines(self.graph)
         latent = [node["id"] for node in self.graph["nodes"] if node.get("latent")]
         folding = Folding.of(self.graph)

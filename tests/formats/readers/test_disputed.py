@@ -1,6 +1,7 @@
 import networkx as nx
 import pytest
 
+from singleworld.cli import main
 from singleworld.formats import read_graph
 from tests.helpers import refusal
 
@@ -63,3 +64,17 @@ def test_no_disputed_edge_becomes_certain(source, count):
 )
 def test_a_dispute_that_is_misplaced_or_misspelt_is_refused(source, code):
     assert "disputed" in refusal(code, read_graph, source).detail
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("A -> B [disputed]; B -> C", ["A -> B [disputed]", "B -> C"]),
+        ("for t in 0..3\nA[t-1] -> A[t] [disputed]; L -> A[t]", ["A[t-1] -> A[t] [disputed]", "L -> A[t]"]),
+        ("mag { A -> B }", ["class: mag", "A -> B"]),
+    ],
+)
+def test_the_reading_that_is_shown_has_the_disputes_and_the_class(tmp_path, capsys, text, lines):
+    (path := tmp_path / "study.dag").write_text(text)
+    assert main(["ask", "graph", str(path)]) == 0
+    assert capsys.readouterr().out.splitlines()[-2:] == lines

@@ -60,13 +60,15 @@ def edge_lines(document: GraphDocument) -> Iterator[str]:
     folding, edges = Folding.of(document), [*map(edge_of, document["edges"])]
     joined = {end for edge in edges for end in edge[:2]}
     alone = [node["id"] for node in document["nodes"] if node["id"] not in joined]
+    disputes = {edge_of(it): it.get("dispute", edge_of(it)) for it in document["edges"] if "disputed" in it}
+    marks = dict.fromkeys(disputes, " [disputed]")
     if not folding.series:
-        yield from (f"{source} {kind.arrow} {target}" for source, target, kind in edges)
+        yield from (f"{edge[0]} {edge[2].arrow} {edge[1]}{marks.get(edge, '')}" for edge in edges)
         yield from alone
         return
     yield for_line(folding.times, document.get("time_unit"))
-    lines = folding.edges(edges)
-    yield from map(str, lines)
+    lines = folding.edges(edges, disputes.get)
+    yield from (line.written() + marks.get(line.edges[0], "") + line.when for line in lines)
     shown = {term.name for line in lines for term in line.sources + line.targets if term.moves}
     yield from (str(term) for term in folding.names(alone) if not (term.index and term.name in shown))
 

@@ -9,7 +9,7 @@ from singleworld.formats.readers.common.classes import STATED, Stated, agreed, j
 from singleworld.formats.readers.common.signs import infer_latent, infer_marks
 from singleworld.formats.readers.common.syntax_errors import syntax_error
 from singleworld.formats.readers.csv import edges, matrix, spaced
-from singleworld.formats.readers.csv.codings import PCALG_HEADING, Coding
+from singleworld.formats.readers.csv.codings import PCALG_HEADING, Coding, named_in
 from singleworld.formats.readers.csv.doubts import ARROW, check_remarks
 from singleworld.formats.table import NUMBER, Row, Table, first_rows, likely_header, read_table
 from singleworld.graph import Draft
@@ -59,7 +59,7 @@ def _is_delimited(text: str) -> bool:
 def _lacks_edges(rows: list[Row]) -> bool:
     """A header alone, or one column. As dagitty, it would be a graph in which nothing confounds anything."""
     if len(rows) == 1:
-        return bool(edges.find_ends(rows[0]))
+        return bool(edges.find_ends(rows[0]) or (rows[0].filled > 1 and named_in(rows[0].cells[0])[0]))
     one_word_a_row = all(len(" ".join(row.cells).split()) == 1 for row in rows)
     return bool(rows and one_word_a_row and _ONE_COLUMN.fullmatch(rows[0].cells[0]))
 

@@ -24,7 +24,9 @@ class Coding(Enum):
 
 # The number for a tail, an arrowhead and a circle. pcalg means the end at the column, and causal-learn that at the row.
 ENDS = {Coding.PCALG: {3: "-", 2: ">", 1: "o"}, Coding.CAUSAL_LEARN: {-1: "-", 1: ">", 2: "o"}}
-PCALG_HEADING = re.compile(r"^.{0,9}Adjacency Matrix .amat. \(\d++ x \d++\) of type .(cpdag|pag).:[ \t]*+$", re.M)
+PCALG_HEADING = re.compile(
+    r"^.{0,9}Adjacency\sMatrix\s.amat.\s\(\d++\sx\s\d++\)\sof\stype\s.(cpdag|pag).:[^\S\n]*+$", re.MULTILINE
+)
 _CORNER = re.compile(rf"(bnlearn|pcalg|causal-learn)(?: ({'|'.join(STATED)}))?")
 
 
