@@ -71,11 +71,11 @@ class IndependenceAnswer(Verdict):
         if query.graph.graph_class or (query.graph.has_cycle and not query["treatments"]):
             given = query.graph.named(gather(reference.node for reference in sides["given"]))
             document = marked_document(query, adjust={*given} - {*query["selected"]})
-            return drawn(query, Picture(document, title), format_name, self.paths)
+            return drawn(query, Picture(document, title), format_name, self.paths, self.hinging)
         refuse_open_directions(query.graph, "No one SWIG can be drawn")
         swig = _swig_of(query)
         given = [swig.ids[reference.node] for reference in sides["given"] if not reference.fixed]
-        return drawn(query, swig_picture(query, swig, title, format_name, given), format_name, self.paths)
+        return drawn(query, swig_picture(query, swig, title, format_name, given), format_name, self.paths, self.hinging)
 
 
 class _Test(NamedTuple):
