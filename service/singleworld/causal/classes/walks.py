@@ -34,12 +34,12 @@ def shortest(step: Callable[[Node], Nodes], start: Node, ends: Nodes, within: No
     return None
 
 
-def possibly_causal(marks: Marks, start: Node, ends: Nodes, within: Nodes, before: Node | None = None) -> list[Node]:
-    """A shortest unshielded path that meets no arrowhead, or else an empty one. `before` precedes `start`."""
-    for visit in _unshielded(marks, [_Visit(start, None if before is None else _Visit(before, None))], within):
+def possibly_causal(marks: Marks, start: Node, ends: Nodes, within: Nodes) -> list[Node]:
+    """A shortest unshielded path that meets no arrowhead, or else an empty one."""
+    for visit in _unshielded(marks, [_Visit(start, None)], within):
         if has(ends, visit.node):
             path = [visit]
-            while path[-1].node != start and (previous := path[-1].previous):
+            while previous := path[-1].previous:
                 path.append(previous)
             return [it.node for it in reversed(path)]
     return []

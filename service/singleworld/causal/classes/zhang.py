@@ -1,8 +1,13 @@
 """The marks that every member of a PAG shares: the rules of FCI without selection, as Zhang (2008) numbers them."""
 
+from typing import TypeAlias
+
 from singleworld.causal.classes.marks import End, Marks
-from singleworld.causal.classes.walks import is_visible, possibly_causal, reach
-from singleworld.graph.nodes import Node, gather, has, members, only
+from singleworld.causal.classes.walks import is_visible
+from singleworld.core.budget import check_time
+from singleworld.graph.nodes import Node, Nodes, gather, has, members, only, unite
+
+Step: TypeAlias = tuple[Node, Node]
 
 
 def zhang_closure(marks: Marks) -> Marks:
@@ -48,22 +53,38 @@ def _copy_discriminated(pag: Marks, mag: Marks) -> bool:
 
 
 def _add_tails(marks: Marks) -> bool:
-    """Rules 8 to 10."""
-    changed = False
-    for node, other in marks.open_ends():
-        if has(marks.heads_to[node], other) and _must_cause(marks, node, other):
-            marks.direct(node, other)
-            changed = True
+    """Rules 8 to 10. An arrow out of a node, at the start of an unshielded path, makes the whole path causal.
+
+    Of two edges to nodes that are not adjacent, one is such an arrow, or the node would be a new collider.
+    """
+    changed, known = False, dict[Step, Nodes]()
+    for node, heads in enumerate(marks.heads_to):
+        if not (undecided := heads & marks.open_at(node)):
+            continue
+        beyond = {it: _beyond(marks, (node, it), known) for it in members(marks.onward(node))}
+        leading_on = [it for it, reached in beyond.items() if reached]
+        for other in members(undecided):
+            check_time()
+            ends = marks.parents[other] | only(other)
+            starts = marks.onward(node) & ends | gather(it for it in leading_on if beyond[it] & ends)
+            if starts & marks.children[node] or not marks.is_clique(starts):
+                marks.direct(node, other)
+                changed = True
     return changed
 
 
-def _must_cause(marks: Marks, node: Node, other: Node) -> bool:
-    """An arrow out of `node` into an unshielded path makes the whole path causal.
-
-    Of two edges to nodes that are not adjacent, one is such an arrow, or `node` would be a new collider.
-    """
-    if not marks.children[node] and marks.is_clique(marks.onward(node)):
-        return False
-    ends, within = marks.parents[other] | only(other), reach(marks.backward, only(other), ~only(node))
-    starts = gather(it for it in members(marks.onward(node) & within) if possibly_causal(marks, it, ends, within, node))
-    return bool(starts & marks.children[node]) or not marks.is_clique(starts)
+def _beyond(marks: Marks, start: Step, known: dict[Step, Nodes]) -> Nodes:
+    """Where the unshielded, possibly causal paths go on to that begin with this step. Depth first, each step once."""
+    pending = [(start, False)]
+    while pending:
+        step, is_explored = pending.pop()
+        if step in known and not is_explored:
+            continue
+        check_time()
+        previous, node = step
+        following = known[step] = marks.apart_from(previous, marks.onward(node))
+        if is_explored:
+            known[step] |= unite(known[node, it] for it in members(following))
+        else:
+            pending += [(step, True), *(((node, it), False) for it in members(following))]
+    return known[start]

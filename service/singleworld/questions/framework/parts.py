@@ -56,6 +56,12 @@ class Path:
             words += [f"{walk[-1].split()[0]} ...", walk[-1]] if len(walk) >= series.SHORTEST_RUN else walk
         return " ".join(words)
 
+    @property
+    def brief(self) -> str:
+        """`folded`, short enough for a sentence."""
+        text = self.folded
+        return text if len(text) <= 400 else f"{text[:200]} ... {text[-200:]}"
+
 
 def _stride(step: tuple[str, str, str]) -> object:
     one, other = series.parts(step[0]), series.parts(step[2])

@@ -53,7 +53,7 @@ def _what_is_open(query: Query, effect: ClassEffect, path: Path) -> str:
     assert shown
     if not effect.graphs.hides_causes:
         return (
-            f"The direction of {quoted(edge)} is open, so the path {shown.folded} may be part of the effect or a "
+            f"The direction of {quoted(edge)} is open, so the path {shown.brief} may be part of the effect or a "
             f"source of bias, and no set is right for both. Settle it: write {quoted(f'{cause} -> {other}')} or "
             f"{quoted(f'{other} -> {cause}')}."
         )
@@ -62,7 +62,7 @@ def _what_is_open(query: Query, effect: ClassEffect, path: Path) -> str:
     else:
         doubt = f"{quoted(edge)} leaves open whether {quoted(cause)} causes {quoted(other)}"
     return (
-        f"{doubt}, so the path {shown.folded} may carry bias that no set removes. Settle that edge and write the "
+        f"{doubt}, so the path {shown.brief} may carry bias that no set removes. Settle that edge and write the "
         f"graph as a `dag`, or measure a further cause of {quoted(cause)} and run the discovery again."
     )
 

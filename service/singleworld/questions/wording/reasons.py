@@ -28,8 +28,7 @@ def reason(query: Query, code: ReasonCode, message: str, variables: Nodes, path:
 
 
 def spelled(query: Query, path: Path) -> str:
-    text = parts.Path.of(as_drawn(query.graph, path), query.graph.names.__getitem__).folded
-    return text if len(text) <= 400 else f"{text[:200]} ... {text[-200:]}"
+    return parts.Path.of(as_drawn(query.graph, path), query.graph.names.__getitem__).brief
 
 
 def reasons_against(query: Query, effect: Effect, adjust: Nodes) -> list[Reason]:
