@@ -63,9 +63,27 @@ def test_a_mag_is_read_exactly_when_it_is_ancestral_and_maximal():
         assert bool(read("mag", nodes, edges)) == is_mag
 
 
+# Random graphs seldom need the rules for discriminating paths and for tails.
+RARE_MAGS = [
+    "DA-> AB<-> BC<-> AC->",
+    "DA-> BA-> BC-> AC->",
+    "AB-> AC-> BD-> CD->",
+    "BA-> DB-> AC-> BC-> DC-> EC->",
+    "AB-> BC-> AC-> DB-> EB->",
+    "AB-> AD-> BC-> DC-> AC->",
+    "AB-> BC-> CD-> AE-> ED<->",
+]
+
+
+def mags():
+    for text in RARE_MAGS:
+        mag = {(word[0], word[1]): word[2:] for word in text.split()}
+        yield sorted({node for pair in mag for node in pair}), mag
+    yield from (classes.random_mag(rng)[:2] for rng in seeds(15))
+
+
 def test_the_pag_of_a_mag_is_what_all_equivalent_mags_share():
-    for rng in seeds(30):
-        nodes, mag, _ = classes.random_mag(rng)
+    for nodes, mag in mags():
         members = classes.equivalent(nodes, mag, "@-@")
         pag, graph = classes.summary(members, "@-@"), read("mag", nodes, mag)
         assert written(graph, pag_of(Marks.of(graph)), mag, "@-@") == pag

@@ -184,6 +184,15 @@ def test_edges_past_the_first_ten_are_named_together():
     assert (len(reasons), len({name for it in reasons for name in it.variables})) == (11, 24)
 
 
+@pytest.mark.parametrize("held", ["X", "W"])
+def test_the_path_that_is_shown_is_open_in_every_member(held):
+    graph, path = "pdag { {Q B} -> {X W}; X -- W }", f"Q -> {held} <- B"
+    assert singleworld.independence(graph, x="Q", y="B", given=held).path.text == path
+    assert [
+        it.path.text for it in singleworld.admissibility(graph, treatments="Q", outcomes="B", adjust=held).reasons
+    ] == [path]
+
+
 def test_a_latent_variable_is_never_offered():
     graph = "pdag { K -- L; L -> A; Z -> A; L -> Y; A -> Y }"
     assert singleworld.adjustment_sets(graph, treatments="A", outcomes="Y").sets == [["L"]]

@@ -35,9 +35,10 @@ class OpenPaths:
     A shortest open walk repeats no node, so what is traced back is a path.
     """
 
-    def __init__(self, dag: Dag, x: Nodes, given: Nodes, stop: Nodes = NOTHING) -> None:
+    def __init__(self, dag: Dag, x: Nodes, given: Nodes, stop: Nodes = NOTHING, colliders: Nodes = EVERYTHING) -> None:
+        """With only some nodes allowed as `colliders`, what is traced back may repeat a node."""
         self._dag, self._given = dag, given
-        self._opened = dag.ancestors(given)
+        self._opened = dag.ancestors(given) & colliders
         # Each layer holds the nodes first entered by a tail, and those first entered by an arrowhead.
         self._layers = [(x, NOTHING)]
         self.by_tail, self.by_head = x, NOTHING

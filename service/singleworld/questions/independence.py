@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import Annotated, NamedTuple
 
 from singleworld.causal import paths
-from singleworld.causal.classes.drawn import as_drawn
+from singleworld.causal.classes.drawn import as_drawn, common_path
+from singleworld.causal.classes.members import members_of_class
 from singleworld.causal.formula.notation import statement
 from singleworld.causal.separation import separates
 from singleworld.causal.swig import Swig, minimal_label
@@ -112,7 +113,10 @@ def _test(query: Query) -> _Test:
         if shared := nodes[key] & nodes[other]:
             raise invalid(f"{quoted(name(first(shared)))} is in both `{key}` and `{other}`. Keep it in one.")
     x, y, given = nodes.values()
-    return _Test(query.graph, halves, name, (x, y, given), paths.witness(dag, x, y, given))
+    path = paths.witness(dag, x, y, given)
+    if path and query.graph.graph_class:
+        path = common_path(members_of_class(query.graph).shared, dag, x, y, given) or path
+    return _Test(query.graph, halves, name, (x, y, given), path)
 
 
 def _answer(test: _Test, name: Callable[[Node], str], fields: VerdictFields) -> IndependenceAnswer:

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from singleworld.causal.classes.marks import Marks
-from singleworld.causal.paths import Path, Step
-from singleworld.graph import CompiledGraph, EdgeKind
-from singleworld.graph.nodes import Node, has, only
+from singleworld.causal.paths import OpenPaths, Path, Step
+from singleworld.graph import CompiledGraph, Dag, EdgeKind
+from singleworld.graph.nodes import Node, Nodes, flood, has, only
 
 _STEPS: dict[EdgeKind, tuple[Step, Step]] = {  # from the source, and from the target
     EdgeKind.DIRECTED: ("->", "<-"),
@@ -35,7 +35,13 @@ def is_always_causal(shared: Marks, path: Path) -> bool:
     return all(has(shared.children[node], following) for node, following in pairwise(path.nodes))
 
 
-def has_definite_status(shared: Marks, path: Path) -> bool:
+def common_path(shared: Marks, dag: Dag, x: Nodes, y: Nodes, given: Nodes) -> Path | None:
+    """A shortest open path of one member, if it is open in all. Its colliders must lead to `given` by shared arrows."""
+    path = OpenPaths(dag, x, given, stop=y, colliders=flood(shared.parents, given)).to(y)
+    return path if path and len({*path.nodes}) == len(path.nodes) and _has_definite_status(shared, path) else None
+
+
+def _has_definite_status(shared: Marks, path: Path) -> bool:
     """Whether each inner node is a collider in all members, or in none."""
     for previous, node, following in zip(path.nodes, path.nodes[1:], path.nodes[2:], strict=False):
         around = only(previous) | only(following)

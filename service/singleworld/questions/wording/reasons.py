@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from singleworld.causal.adjustment.repair import nearest_set
 from singleworld.causal.classes.amenability import ClassEffect
-from singleworld.causal.classes.drawn import as_drawn, has_definite_status, is_always_causal
+from singleworld.causal.classes.drawn import as_drawn, common_path, is_always_causal
 from singleworld.causal.paths import Path, directed_path, open_path
 from singleworld.causal.study import Effect
 from singleworld.core.budget import check_time
@@ -109,10 +109,13 @@ def _open_paths(query: Query, effect: Effect, covariates: Nodes) -> Iterator[Rea
     graph = effect.backdoor_graph
     for _ in range(MOST_OPEN_PATHS):
         path = open_path(graph, effect.treatments, effect.outcomes, covariates | effect.data.selected)
+        if path and isinstance(effect, ClassEffect):
+            is_only_reason = graph is effect.backdoor_graph and not covariates & effect.forbidden
+            common = common_path(effect.graphs.shared, graph, effect.treatments, effect.outcomes, covariates)
+            path = common or (path if is_only_reason else None)
         if path is None:
             return
-        if not isinstance(effect, ClassEffect) or has_definite_status(effect.graphs.shared, path):
-            yield _open_path_reason(query, effect, covariates, path)
+        yield _open_path_reason(query, effect, covariates, path)
         start, second = only(path.nodes[0]), only(path.nodes[1])
         match path.edges[0]:
             case "->":
