@@ -126,7 +126,7 @@ def requests(treatments):
     yield from ((name, {}) for name in ("graph", "implications"))
     yield from ((name, effect) for name in ("controls", "sequential", "identification"))
     yield from (("adjustment-sets", effect | {"kind": kind}) for kind in ("minimal", "all", "optimal", "min-cost"))
-    yield from ((name, effect | {"adjust": others}) for name in ("admissibility", "fragility", "equivalence"))
+    yield from ((name, effect | {"adjust": others}) for name in ("admissibility", "fragility"))
     yield "swig", {"treatments": treatments}
     yield "independence", {"treatments": treatments, "x": ["V9999"], "y": treatments, "given": others}
     yield "screening", effect | {"sets": others}
@@ -151,6 +151,12 @@ def test_questions_on_the_largest_graphs_answer_or_stop(shape):
     graph.dag.ancestors(graph.dag.descendants(1))
     for name, fields in [*requests(["V5002"]), *requests(V[1:9000:3])]:
         assert outcome(graph, name, fields) in ("answered", "too-complex", "too-large"), name
+
+
+@pytest.mark.parametrize("shape", sorted(GRAPHS.keys() - {"bidirected", "hidden hub"}))
+def test_the_class_of_the_largest_measured_graphs_is_found_or_stops(shape):
+    fields = {"treatments": ["V5002"], "outcomes": ["V9999"]}
+    assert outcome(read_graph(GRAPHS[shape]), "equivalence", fields) in ("answered", "too-complex")
 
 
 def test_thousands_of_adjusted_mediators_are_all_named():

@@ -7,7 +7,7 @@ from singleworld import ask
 from singleworld.library.graph import compiled
 from singleworld.versioning.claims import StatedClaim
 from singleworld.versioning.freezing import ask_claim, frozen
-from tests.oracles.graphs import random_study, seeds, some, subsets
+from tests.oracles.graphs import Graph, random_study, seeds, some, subsets
 from tests.oracles.linear import LinearModel
 from tests.oracles.paths import is_causal, is_open, proper_paths, witness
 
@@ -15,17 +15,20 @@ MEDIATED = "A -> M -> Y; A -> Y; L -> {M Y}; Y -> D"
 DIRECT = {"treatments": "A", "outcomes": "Y", "effect": "direct"}
 
 
+def single_door_sets(graph, study):
+    """Those that leave open no path but the arrows themselves, and hold nothing below their head."""
+    paths = [*proper_paths(graph, study.treatments, study.outcomes)]
+    others = [path for path in paths if path[1] != ["->"]]
+    below = graph.descendants(study.outcomes) if others != paths else set()
+    usable = study.covariates - graph.latent - below
+    return [it for it in subsets(usable) if not any(is_open(graph, path, it) for path in others)]
+
+
 def studies(count):
-    """With the sets that leave open no path but the arrows themselves, and hold nothing below their head."""
     for rng in seeds(count):
         study = random_study(rng, selection=0, smallest=4)
-        graph, study.outcomes = study.graph, {max(study.outcomes)}
-        paths = [*proper_paths(graph, study.treatments, study.outcomes)]
-        others = [path for path in paths if path[1] != ["->"]]
-        below = graph.descendants(study.outcomes) if others != paths else set()
-        usable = study.covariates - graph.latent - below
-        sets = [it for it in subsets(usable) if not any(is_open(graph, path, it) for path in others)]
-        yield rng, study, sets, study.fields() | {"effect": "direct"}
+        study.outcomes = {max(study.outcomes)}
+        yield rng, study, single_door_sets(study.graph, study), study.fields() | {"effect": "direct"}
 
 
 def test_a_set_is_admissible_exactly_when_the_regression_gives_the_coefficients():
@@ -78,6 +81,34 @@ def test_reasons_and_repairs_are_true_of_the_direct_effect():
             assert len(suggested & adjust) == max(len(it & adjust) for it in sets)
 
 
+def test_a_set_works_across_disputes_when_it_does_in_every_variant():
+    for rng, study, sets, fields in studies(80):
+        graph, chosen = study.graph, rng.sample(sorted(study.graph.arrows), min(3, len(study.graph.arrows)))
+        if not chosen:
+            continue
+        disputed, document = {*chosen} | {it[::-1] for it in chosen[: rng.randint(0, 1)]}, graph.document()
+        document["edges"] = [it for it in document["edges"] if it not in map(list, disputed)]
+        document["edges"] += [{"source": tail, "target": head, "disputed": True} for tail, head in sorted(disputed)]
+        variants = [
+            Graph(graph.nodes, graph.arrows - disputed | it, graph.bidirected, graph.latent) for it in subsets(disputed)
+        ]
+        acyclic = [it for it in variants if not any(tail in it.descendants({head}) for tail, head in it.arrows)]
+        working = [single_door_sets(it, study) for it in acyclic]
+        always = [it for it in sets if all(it in each for each in working)]
+        assert sorted(ask(document, "adjustment-sets", **fields, kind="all")["sets"]) == sorted(map(sorted, always))
+        adjust = rng.choice(working[0] or [set()])
+        failing = [it.arrows & disputed for it, each in zip(acyclic, working, strict=True) if adjust not in each]
+        answer = ask(document, "admissibility", **fields, adjust=adjust)
+        assert answer["certainty"] == ("never" if set() in failing else "depends" if failing else "always")
+        hinges = sorted(sorted((it["source"], it["target"]) for it in hinge) for hinge in answer["hinges"])
+        assert hinges == sorted(sorted(it) for it in failing if it and not any(other < it for other in failing))
+
+
+def test_a_mediator_that_opens_a_path_is_not_said_to_go():
+    (reason,) = ask(MEDIATED, "admissibility", **DIRECT, adjust="M")["reasons"]
+    assert reason["message"].endswith("A -> M <- L -> Y at the collider `M`; adjusting for `L` would block it.")
+
+
 def test_holding_a_mediator_calls_for_its_confounder():
     answer = ask(MEDIATED, "adjustment-sets", **DIRECT, kind="optimal")
     assert (answer["sets"], answer["guaranteed"]) == ([["L", "M"]], True)
@@ -105,7 +136,6 @@ def test_a_missing_arrow_is_warned_of():
         (MEDIATED, {"outcomes": ["M", "Y"]}, "one outcome"),
         (MEDIATED, {"selected": "L"}, "selection, here on `L`"),
         ("pdag { A -> Y; A -- L }", {}, "`pdag`"),
-        ("A -> Y; A -> M; M -> Y [disputed]", {}, "disputed"),
     ],
 )
 def test_what_the_criterion_does_not_cover_is_refused(question, graph, fields, named):

@@ -25,8 +25,6 @@ def is_direct(query: Query) -> bool:
         raise invalid(
             f"`effect: direct` needs a DAG, and a `{query.graph.graph_class}` stands for many. Decide each edge."
         )
-    if query.graph.disputes:
-        raise invalid("`effect: direct` cannot allow for disputed edges. Draw each of them, or leave it out.")
     if len(query["outcomes"]) > 1:
         raise invalid(
             f"`effect: direct` takes one outcome, and here are {query.listed(query.nodes('outcomes'))}. "

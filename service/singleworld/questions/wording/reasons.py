@@ -138,8 +138,10 @@ def _open_path_reason(query: Query, effect: Effect, covariates: Nodes, path: Pat
         message = (
             f"Adjusting for {query.listed(openers)} opens the non-causal path {text} at the "
             f"collider{'s' * (path.colliders.bit_count() > 1)} {query.listed(path.colliders)}; "
-            f"dropping {'it' if openers.bit_count() == 1 else 'them'} would close it"
         )
+        if effect.direct and openers & effect.affected & dag.ancestors(effect.outcomes):  # a mediator may have to stay
+            return reason(query, "open-path", f"{message}{block or 'no usable covariate blocks it'}.", openers, path)
+        message += f"dropping {'it' if openers.bit_count() == 1 else 'them'} would close it"
         return reason(query, "open-path", f"{message}{block and ', and ' + block}.", openers, path)
     if effect.direct and {*path.edges} == {"->"}:
         message = f"The indirect path {text} is open, so its part of the effect would count as direct; "
