@@ -44,8 +44,8 @@ _MEANINGS: dict[GraphClass, list[str]] = {
         "A partial ancestral graph stands for every DAG, with any hidden variables, that agrees with its edges and "
         "implies the same independencies among the variables shown.",
         *_OF_ANCESTORS,
-        "`@->` says that the second is not a cause of the first. The first may be a cause of the second, they may share "
-        "a hidden cause, or both.",
+        "`@->` says that the second is not a cause of the first. The first may be a cause of the second, they may "
+        "share a hidden cause, or both.",
         "`@-@` says that they are linked, and not how: either may be the cause, and they may share a hidden cause.",
     ],
 }
