@@ -226,3 +226,14 @@ def test_a_pull_that_cannot_keep_both_files_writes_neither(run, claims, cause):
     run("push study.dag")
     status, said = run(f"pull copy.dag --model study --claims {claims}")
     assert (status, cause in said, Path("copy.dag").exists()) == (2, True, False)
+
+
+def test_disputes_travel_with_the_file_and_one_that_matters_stops_a_push_and_a_check(run):
+    write(harmless := STUDY + "K -> L [disputed]; L -> K [disputed]\n")
+    assert run("push study.dag --model study --claims claims.json")[0] == 0
+    assert run("pull theirs.dag --model study --claims frozen.json")[0] == 0
+    assert (read("theirs.dag"), run("check theirs.dag --claims frozen.json")[0]) == (harmless, 0)
+    write(harmless + 'A <-> Y [disputed="Frailty is not recorded"]\n')
+    for command in ("push study.dag --model study", "check study.dag --claims frozen.json"):
+        status, said = run(command)
+        assert (status, "Frailty is not recorded" in said) == (1, True)

@@ -17,7 +17,7 @@ MATTERS = 'S -> A [disputed="Smokers are treated sooner"]'
     ("question", "query"),
     [
         ("admissibility", {}),
-        ("sequential", {}),
+        ("sequential", {"treatments": ["A"], "outcomes": ["Y"]}),
         ("target-trial", {}),
         ("independence", {"x": ["S"], "y": ["A"], "given": ["L"]}),
     ],
@@ -29,7 +29,7 @@ def test_only_a_dispute_that_matters_breaks_a_claim_and_the_refusal_quotes_it(cl
     refusal = client.post(f"{MODEL}/versions", json=body).json
     assert (refusal["code"], [it["how"] for it in refusal["broken"]]) == ("claim-broken", ["fails"])
     assert "S -> A" in refusal["detail"]
-    assert "Smokers are treated sooner" in refusal["detail"]
+    assert "Smokers are treated sooner." in refusal["detail"]
     assert "Either way" not in refusal["detail"]
     client.post(f"{MODEL}/versions", json=body | {"accept_broken": "primary"})
     assert [it["broken"] for it in client.get("/v1/events").json["items"]] == [[], [], ["primary"]]

@@ -97,7 +97,9 @@ class ClaimChecker:
             return BrokenClaim(name, how, "The version changes its question.", None)
         if isinstance(answer := self._answer(successor), Problem):
             return BrokenClaim(name, "errors", answer.detail, None)
-        return BrokenClaim(name, how, " ".join(map(str, answer.lines())), next(iter(answer.paths), None))
+        # A dispute's note may lack a full stop, and would run into the next line.
+        lines = (it if it.endswith((".", ":", "!", "?")) else f"{it}." for it in map(str, answer.lines()))
+        return BrokenClaim(name, how, " ".join(lines), next(iter(answer.paths), None))
 
 
 def settled_claims(claims: list[Claim], graph: Callable[[], CompiledGraph]) -> list[Claim]:

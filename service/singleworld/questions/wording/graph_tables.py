@@ -129,7 +129,7 @@ def assumed_by(
         edges = [edge for edge in graph.edges if edge[2] == kind and edge not in disputed]
         words = edge_words(kind, graph.graph_class)
         tables[words.heading] = _edges(graph, since, edges, words)
-    tables[_DISPUTED] = _disputes(graph, since)
+    tables[_DISPUTED] = _disputes(graph)
     for heading, table in tables.items():
         if table.rows:
             yield (
@@ -158,11 +158,11 @@ def _meaning(graph: CompiledGraph) -> Iterator[Block]:
     )
 
 
-def _disputes(graph: CompiledGraph, since: Since) -> Table:
+def _disputes(graph: CompiledGraph) -> Table:
     """One row for each, since its edges stand or fall together."""
     rows: list[list[Line]] = []
     for number, (edges, note) in enumerate(graph.disputes):
-        notes = _Notes.of(graph.edges[edges[0]], since.get(min(edges, key=lambda it: since.get(it, 0))))
+        notes = _Notes.of(graph.edges[edges[0]], None)  # an edge may be older than its dispute
         rows.append([codes([graph.dispute_name(number)]), note or _NO_RATIONALE, *notes])
     return _table(graph, ["Edge", "Why it is disputed"], rows)
 
