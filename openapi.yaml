@@ -969,8 +969,7 @@ paths:
       operationId: ask_adjustment_sets
       tags: [Questions]
       summary: Which sets can be adjusted for?
-      description: 'Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'Lists minimal or all admissible sets lazily, or finds the optimal or the cheapest one.
 
 
         Least role: `reader`.'
@@ -996,8 +995,7 @@ paths:
       operationId: ask_stored_adjustment_sets
       tags: [Questions on stored versions]
       summary: Which sets can be adjusted for?
-      description: 'As `POST /v1/adjustment-sets`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/adjustment-sets`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1023,8 +1021,7 @@ paths:
       tags: [Questions]
       summary: Is this adjustment set admissible?
       description: 'Applies the complete adjustment criterion. A yes comes with its formula. A no is not an error,
-        and comes with its reasons, their paths and the nearest admissible set. The body may also be a multipart
-        form, with `graph` as a file.
+        and comes with its reasons, their paths and the nearest admissible set.
 
 
         Least role: `reader`.'
@@ -1050,8 +1047,7 @@ paths:
       operationId: ask_stored_admissibility
       tags: [Questions on stored versions]
       summary: Is this adjustment set admissible?
-      description: 'As `POST /v1/admissibility`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/admissibility`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1076,8 +1072,7 @@ paths:
       operationId: draw_admissibility
       tags: [Questions]
       summary: Draw the answer to `admissibility`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -1130,7 +1125,7 @@ paths:
       summary: Which script gives the same numbers without singleworld?
       description: 'Takes the fields of `estimate` or `target-trial`, and writes that analysis in R or Python. The
         script reads `data.csv`, and cites the graph''s digest. Without `data` it is a plan, and finds its default
-        terms when run. The body may also be a multipart form, with `graph` as a file.
+        terms when run.
 
 
         Least role: `reader`.'
@@ -1157,8 +1152,7 @@ paths:
       operationId: ask_stored_analysis
       tags: [Questions on stored versions]
       summary: Which script gives the same numbers without singleworld?
-      description: 'As `POST /v1/analysis`, about a stored version. A `GET` of this path takes the same fields in
-        its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/analysis`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1184,7 +1178,7 @@ paths:
       tags: [Questions]
       summary: Audit the controls of a regression
       description: 'Gives every other variable its roles and advice. Following all the advice gives an admissible
-        set whenever one exists. The body may also be a multipart form, with `graph` as a file.
+        set whenever one exists.
 
 
         Least role: `reader`.'
@@ -1210,8 +1204,7 @@ paths:
       operationId: ask_stored_controls
       tags: [Questions on stored versions]
       summary: Audit the controls of a regression
-      description: 'As `POST /v1/controls`, about a stored version. A `GET` of this path takes the same fields in
-        its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/controls`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1238,7 +1231,7 @@ paths:
       summary: Is this counterfactual probability identified?
       description: 'For events and conditions that may span several worlds, such as the effect on the treated. Gives
         a formula that holds however many values the variables take, or the hedge or inconsistent factor that forbids
-        one. The body may also be a multipart form, with `graph` as a file.
+        one.
 
 
         Least role: `reader`.'
@@ -1263,8 +1256,7 @@ paths:
       operationId: ask_stored_counterfactual
       tags: [Questions on stored versions]
       summary: Is this counterfactual probability identified?
-      description: 'As `POST /v1/counterfactual`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/counterfactual`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1292,7 +1284,7 @@ paths:
       tags: [Questions]
       summary: Does this rule of the do-calculus apply?
       description: 'Checks one step of a derivation, and gives its equation or the path that forbids it. Selected
-        variables are conditioned on, on both sides. The body may also be a multipart form, with `graph` as a file.
+        variables are conditioned on, on both sides.
 
 
         Least role: `reader`.'
@@ -1319,8 +1311,7 @@ paths:
       operationId: ask_stored_do_calculus
       tags: [Questions on stored versions]
       summary: Does this rule of the do-calculus apply?
-      description: 'As `POST /v1/do-calculus`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/do-calculus`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1346,7 +1337,7 @@ paths:
       tags: [Questions]
       summary: Which arrows could be turned round unnoticed?
       description: 'Gives the DAGs with the same independencies, and says whether a set is admissible in all of
-        them. The body may also be a multipart form, with `graph` as a file.
+        them.
 
 
         Least role: `reader`.'
@@ -1372,8 +1363,7 @@ paths:
       operationId: ask_stored_equivalence
       tags: [Questions on stored versions]
       summary: Which arrows could be turned round unnoticed?
-      description: 'As `POST /v1/equivalence`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/equivalence`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1398,8 +1388,7 @@ paths:
       operationId: draw_equivalence
       tags: [Questions]
       summary: Draw the answer to `equivalence`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -1452,8 +1441,7 @@ paths:
       summary: How large is the effect in these data?
       description: 'Evaluates the identifying formula, or an admissible `adjust`: exactly on discrete data, and
         otherwise by standardisation, weighting and a doubly robust estimate. An empty stratum, or no overlap, gives
-        no estimate. An effect that is not identified gets bounds. The body may also be a multipart form, with `graph`
-        as a file.
+        no estimate. An effect that is not identified gets bounds.
 
 
         Least role: `reader`.'
@@ -1545,8 +1533,7 @@ paths:
       operationId: draw_estimate
       tags: [Questions]
       summary: Draw the answer to `estimate`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -1640,8 +1627,7 @@ paths:
       summary: Which missing edge would overturn this adjustment set, or this verdict over time?
       description: 'Lists each single absent arrow or hidden common cause that keeps the graph acyclic and makes
         the set inadmissible, with the path at fault and a repair. A set that already fails has `admissible: false`.
-        It does the same for a yes from `sequential` or `target-trial`, with the covariates held fixed. The body
-        may also be a multipart form, with `graph` as a file.
+        It does the same for a yes from `sequential` or `target-trial`, with the covariates held fixed.
 
 
         Least role: `reader`.'
@@ -1667,8 +1653,7 @@ paths:
       operationId: ask_stored_fragility
       tags: [Questions on stored versions]
       summary: Which missing edge would overturn this adjustment set, or this verdict over time?
-      description: 'As `POST /v1/fragility`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/fragility`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1693,8 +1678,7 @@ paths:
       operationId: ask_graph
       tags: [Questions]
       summary: Read a graph
-      description: 'Returns the graph as it was read, as the canonical node-link document. The body may also be
-        a multipart form, with `graph` as a file.
+      description: 'Returns the graph as it was read, as the canonical node-link document.
 
 
         Least role: `reader`.'
@@ -1716,8 +1700,7 @@ paths:
       operationId: ask_stored_graph
       tags: [Questions on stored versions]
       summary: Read a graph
-      description: 'As `POST /v1/graph`, about a stored version. A `GET` of this path takes the same fields in its
-        URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/graph`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1740,8 +1723,7 @@ paths:
       operationId: draw_graph
       tags: [Questions]
       summary: Draw the answer to `graph`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -1787,8 +1769,7 @@ paths:
       tags: [Questions]
       summary: Is the effect identified?
       description: 'Complete for joint and conditional effects. Gives the simplest strategy that works, its formula
-        and its assumptions; or the hedge that forbids it, and what would help. The body may also be a multipart
-        form, with `graph` as a file.
+        and its assumptions; or the hedge that forbids it, and what would help.
 
 
         Least role: `reader`.'
@@ -1814,8 +1795,7 @@ paths:
       operationId: ask_stored_identification
       tags: [Questions on stored versions]
       summary: Is the effect identified?
-      description: 'As `POST /v1/identification`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/identification`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1843,8 +1823,7 @@ paths:
       description: 'Lists one conditional independence for each pair of measured variables that a measured set can
         separate. Under selection, they are those of the selected sample, and with censoring or events, of those
         still followed. With `data`, each is tested and they are ranked by strength. Given an effect and a set,
-        each says whether its failure could spoil the set. The body may also be a multipart form, with `graph` as
-        a file.
+        each says whether its failure could spoil the set.
 
 
         Least role: `reader`.'
@@ -1866,8 +1845,7 @@ paths:
       operationId: ask_stored_implications
       tags: [Questions on stored versions]
       summary: Which independencies could refute the graph?
-      description: 'As `POST /v1/implications`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/implications`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1893,8 +1871,7 @@ paths:
       tags: [Questions]
       summary: Are these nodes d-separated?
       description: 'Tests d-separation in the graph or in a SWIG. When no name has a label, bare names mean the
-        SWIG''s nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused. The
-        body may also be a multipart form, with `graph` as a file.
+        SWIG''s nodes. Once one has, bare names are factual, and variables that no one SWIG holds are refused.
 
 
         Least role: `reader`.'
@@ -1916,8 +1893,7 @@ paths:
       operationId: ask_stored_independence
       tags: [Questions on stored versions]
       summary: Are these nodes d-separated?
-      description: 'As `POST /v1/independence`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/independence`, about a stored version.
 
 
         Least role: `reader`.'
@@ -1942,8 +1918,7 @@ paths:
       operationId: draw_independence
       tags: [Questions]
       summary: Draw the answer to `independence`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -1992,8 +1967,7 @@ paths:
       summary: Which variables are instruments?
       description: 'Lists plain and conditional instruments for one treatment in unselected data, with the assumptions
         that they still need. The search conditions on ancestors of the instrument or of an outcome, which finds
-        an instrument whenever there is one. `given` tries any other set. The body may also be a multipart form,
-        with `graph` as a file.
+        an instrument whenever there is one. `given` tries any other set.
 
 
         Least role: `reader`.'
@@ -2015,8 +1989,7 @@ paths:
       operationId: ask_stored_instruments
       tags: [Questions on stored versions]
       summary: Which variables are instruments?
-      description: 'As `POST /v1/instruments`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/instruments`, about a stored version.
 
 
         Least role: `reader`.'
@@ -2043,7 +2016,6 @@ paths:
       summary: Are the direct and indirect effects identified?
       description: 'Identifies the controlled effect `P(Y(a, m))` and the natural one `P(Y(a, M(a'')))`, or names
         the hedge, recanting witness or recanting district that forbids it. The verdict is yes when both are identified.
-        The body may also be a multipart form, with `graph` as a file.
 
 
         Least role: `reader`.'
@@ -2069,8 +2041,7 @@ paths:
       operationId: ask_stored_mediation
       tags: [Questions on stored versions]
       summary: Are the direct and indirect effects identified?
-      description: 'As `POST /v1/mediation`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/mediation`, about a stored version.
 
 
         Least role: `reader`.'
@@ -2095,8 +2066,7 @@ paths:
       operationId: ask_screening
       tags: [Questions]
       summary: Which of these sets are admissible?
-      description: 'Gives the verdict of `admissibility` for thousands of sets in one call. The body may also be
-        a multipart form, with `graph` as a file.
+      description: 'Gives the verdict of `admissibility` for thousands of sets in one call.
 
 
         Least role: `reader`.'
@@ -2122,8 +2092,7 @@ paths:
       operationId: ask_stored_screening
       tags: [Questions on stored versions]
       summary: Which of these sets are admissible?
-      description: 'As `POST /v1/screening`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/screening`, about a stored version.
 
 
         Least role: `reader`.'
@@ -2149,8 +2118,7 @@ paths:
       tags: [Questions]
       summary: Are these treatments over time sequentially ignorable?
       description: 'Reads each step off the SWIG, for fixed treatments or a plan that responds. It checks the given
-        blocks of covariates, or finds small ones whenever any work. A yes comes with the g-formula. The body may
-        also be a multipart form, with `graph` as a file.
+        blocks of covariates, or finds small ones whenever any work. A yes comes with the g-formula.
 
 
         Least role: `reader`.'
@@ -2176,8 +2144,7 @@ paths:
       operationId: ask_stored_sequential
       tags: [Questions on stored versions]
       summary: Are these treatments over time sequentially ignorable?
-      description: 'As `POST /v1/sequential`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/sequential`, about a stored version.
 
 
         Least role: `reader`.'
@@ -2202,8 +2169,7 @@ paths:
       operationId: draw_sequential
       tags: [Questions]
       summary: Draw the answer to `sequential`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -2256,7 +2222,7 @@ paths:
       summary: Which estimates find the true effect in simulated data?
       description: 'Draws units from a mechanism for each variable, and compares the true effect with the naive
         contrast, a regression and the identifying formula. With evidence, says what would have happened to such
-        units. The body may also be a multipart form, with `graph` as a file.
+        units.
 
 
         Least role: `reader`.'
@@ -2284,8 +2250,7 @@ paths:
       operationId: ask_stored_simulate
       tags: [Questions on stored versions]
       summary: Which estimates find the true effect in simulated data?
-      description: 'As `POST /v1/simulate`, about a stored version. A `GET` of this path takes the same fields in
-        its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/simulate`, about a stored version.
 
 
         Least role: `reader`.'
@@ -2315,8 +2280,7 @@ paths:
       operationId: draw_simulate
       tags: [Questions]
       summary: Draw the answer to `simulate`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -2376,8 +2340,7 @@ paths:
       summary: Turn a graph into its SWIG
       description: 'Splits each treatment into a random half, which keeps the edges in, and a fixed half, which
         takes the arrows out. Variables downstream become potential outcomes. With a `plan`, the fixed half becomes
-        the treatment that the rule assigns, with dashed arrows from what the rule reads. The body may also be a
-        multipart form, with `graph` as a file.
+        the treatment that the rule assigns, with dashed arrows from what the rule reads.
 
 
         Least role: `reader`.'
@@ -2399,8 +2362,7 @@ paths:
       operationId: ask_stored_swig
       tags: [Questions on stored versions]
       summary: Turn a graph into its SWIG
-      description: 'As `POST /v1/swig`, about a stored version. A `GET` of this path takes the same fields in its
-        URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/swig`, about a stored version.
 
 
         Least role: `reader`.'
@@ -2425,8 +2387,7 @@ paths:
       operationId: draw_swig
       tags: [Questions]
       summary: Draw the answer to `swig`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -2475,8 +2436,7 @@ paths:
       summary: Can this study emulate its target trial, and what must it measure?
       description: 'For treatments over many visits, with an event as the outcome, censoring and competing events.
         A yes comes with what to measure and when, the g-formula for the risk, the weighting models and the assumptions.
-        A no comes with an open path and the smallest repair. With `data`, a yes also gives risk curves. The body
-        may also be a multipart form, with `graph` as a file.
+        A no comes with an open path and the smallest repair. With `data`, a yes also gives risk curves.
 
 
         Least role: `reader`.'
@@ -2498,8 +2458,7 @@ paths:
       operationId: ask_stored_target_trial
       tags: [Questions on stored versions]
       summary: Can this study emulate its target trial, and what must it measure?
-      description: 'As `POST /v1/target-trial`, about a stored version. A `GET` of this path takes the same fields
-        in its URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.
+      description: 'As `POST /v1/target-trial`, about a stored version.
 
 
         Least role: `reader`.'
@@ -2524,8 +2483,7 @@ paths:
       operationId: draw_target_trial
       tags: [Questions]
       summary: Draw the answer to `target-trial`
-      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text. The body
-        may also be a multipart form, with `graph` as a file.
+      description: 'SVG, or another `format`. It is never JSON, so a generated client returns it as text.
 
 
         Least role: `reader`.'
@@ -2572,8 +2530,7 @@ paths:
       operationId: ask_batch
       tags: [Questions]
       summary: Ask several questions about one graph
-      description: 'A refused question gives a `problem` in its place. All share one time budget. The body may also
-        be a multipart form, with `graph` as a file.
+      description: 'A refused question gives a `problem` in its place. All share one time budget.
 
 
         Least role: `reader`.'
@@ -2863,6 +2820,16 @@ paths:
           content: {text/*: {schema: {type: string}}, application/yaml: {schema: {}}}
         '422': {$ref: '#/components/responses/Problem422'}
         4XX: {$ref: '#/components/responses/Problem4XX'}
+tags:
+- {name: Models}
+- {name: History}
+- {name: Events}
+- {name: Questions, description: 'The body may also be a multipart form, with `graph` as a file.'}
+- {name: Questions on stored versions, description: 'A question that needs no data also answers a `GET` of its path,
+    with the same fields in the URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty
+    list.'}
+- {name: Keys and projects}
+- {name: Service}
 openapi: 3.1.0
 components:
   schemas:

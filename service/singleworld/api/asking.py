@@ -24,11 +24,11 @@ VERSION_PATH = "/v1/models/{name}/versions/{version}"
 GRAPH_PROBLEMS = ("syntax", "ambiguous", "cycle", "not-a-dag", "unknown-variable", "too-complex")
 _QUESTION_PROBLEMS = ("unknown-variable", "cross-world", "too-complex")
 _CACHE_STATUSES = {"hit": "singleworld; hit", "miss": "singleworld; fwd=miss", "bypass": "singleworld; fwd=bypass"}
-_BY_GET = (
-    " A `GET` of this path takes the same fields in its URL, and gives an `ETag`. A list repeats its parameter, and "
-    "`adjust=` is the empty list."
-)
-_AS_FORM = " The body may also be a multipart form, with `graph` as a file."
+TAGS = {
+    "Questions": "The body may also be a multipart form, with `graph` as a file.",
+    "Questions on stored versions": "A question that needs no data also answers a `GET` of its path, with the same "
+    "fields in the URL, and gives an `ETag`. A list repeats its parameter, and `adjust=` is the empty list.",
+}
 
 
 class SentGraph(Schema):
@@ -128,12 +128,11 @@ def _operations(on_sent: Operation, ask: Asker, by_get: bool) -> Iterator[Operat
         path=VERSION_PATH + on_sent.path.removeprefix("/v1"),
         id=on_sent.id.replace("_", "_stored_", 1),
         tag="Questions on stored versions",
-        description=f"As `POST {on_sent.path}`, about a stored version.{_BY_GET * by_get}",
+        description=f"As `POST {on_sent.path}`, about a stored version.",
         view=partial(_on_stored_graph, ask),
     )
     yield replace(
         on_sent,
-        description=on_sent.description + _AS_FORM,
         scope="any",
         request=_with_graph(on_sent.request),
         example={"graph": EXAMPLE_GRAPH, **on_sent.example},

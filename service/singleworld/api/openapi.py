@@ -13,6 +13,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
+from singleworld.api.asking import TAGS
 from singleworld.api.conditions import LONGEST_KEY
 from singleworld.api.errors import ProblemDocument
 from singleworld.api.operation import Operation
@@ -106,6 +107,8 @@ class _Document:
             components.parameter(name, "header", {"description": description, "schema": {"type": "string"}})
         components.parameter("project", "query", {"description": _PROJECT, "schema": {"type": "string"}})
         components.response("NotModified", {"description": "`If-None-Match` names the current `ETag`."})
+        for tag in dict.fromkeys(it.tag for it in self._operations):
+            self._spec.tag({"name": tag} | ({"description": TAGS[tag]} if tag in TAGS else {}))
         for operation in self._operations:
             self._spec.path(operation.path, operations={operation.method.lower(): self._describe(operation)})
         for shape in self._shapes:
