@@ -291,3 +291,18 @@ def test_a_trial_is_saved_as_a_claim_and_its_change_is_shown_by_series(page):
     page.goto("/models/statins?from=1&to=2")
     expect(page.locator("#changes")).to_contain_text("It added Frailty -> Statin[t].")
     assert page.locator("#changes li").count() < 12
+
+
+def test_a_dispute_is_settled_by_a_click_and_survives_the_save(page, service):
+    visit(page)
+    page.get_by_label("Example").select_option(label="Coffee: the authors disagree")
+    expect(page.locator("#verdict")).to_contain_text("Only the dispute over Stress -> Coffee matters")
+    page.locator("#dag .node[data-variable=Stress]").click()
+    expect(page.locator("#verdict")).to_contain_text("Adjusting for Age and Stress is admissible")
+    press(page, "Save…")
+    page.get_by_label("Model name").fill("coffee")
+    press(page, "Save a new model")
+    expect(page.locator("#status")).to_have_text("Saved as version 1.")
+    visit(page, "/?model=coffee")
+    tooltips = page.locator("#dag .edge[data-disputed] title").all_text_contents()
+    assert sorted(tooltips) == ["Disputed", "Disputed", "Disputed: Studies differ"]

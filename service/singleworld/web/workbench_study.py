@@ -106,7 +106,10 @@ def _trial(ask: Callable[..., Asked], graph: CompiledGraph, state: JsonObject) -
         if isinstance(answer := asked["verdict"].answer, TargetTrialAnswer):
             treated = [name for name in answer.order if name in effect["treatments"]]
             split = {"treatments": treated} | {key: fields[key] for key in fields.keys() & {"plan"}}
-    asked["dag"] = ask("graph", format="svg")
+    if (verdict := asked.get("verdict")) and verdict.depends:  # to point out the hinges
+        asked["dag"] = ask("target-trial", **verdict.fields, format="svg")
+    else:
+        asked["dag"] = ask("graph", format="svg")
     return asked | ({"swig": ask("swig", **split, format="svg")} if effect["treatments"] else {})
 
 

@@ -149,3 +149,11 @@ def test_a_comparison_shows_what_became_of_each_edge(before, after, changes, key
     drawing = draw(picture)
     assert {f"{it[0]} {it[2].arrow} {it[1]}": picture.edge_emphasis.get(it) for it in drawing.edges} == changes
     assert words(drawing.backdrop)[-1] == key
+
+
+def test_no_sign_on_a_short_arrow_is_hidden_by_a_node():
+    before, after = (read_graph(text).document() for text in (VISITS, f"{VISITS}A[t] -> L[t] [disputed]"))
+    drawing = draw(comparison(before, after, "Changes", ""))
+    signs = [mark for mark in drawing.edges["A_0", "L_0", "directed"] if isinstance(mark, Text)]
+    assert words(signs) == ["?", "+"]
+    assert not any(box.grown(4).holds(sign.baseline - 4j) for sign in signs for box in drawing.boxes.values())

@@ -40,6 +40,10 @@ class Look(NamedTuple):
         return self.kind is EdgeKind.BIDIRECTED and not self.in_class
 
     @property
+    def is_about_doubt(self) -> bool:
+        return self.disputed or self.emphasis in ("settled", "oriented")
+
+    @property
     def pen(self) -> Pen:
         colour = "faint" if self.faint else "disputed" if self.disputed else "fixed" if self.planned else "ink"
         width = 2.6 if self.emphasis not in (None, "removed") else 0.9 if self.compact else 1.1
@@ -51,7 +55,7 @@ class Look(NamedTuple):
 def edge_marks(
     curve: Curve, ends: tuple[Box, Box], look: Look, clear: Callable[[Curve], complex] | None = None
 ) -> list[Mark]:
-    """`clear` finds a point of the curve at which the sign of a dispute is on no other edge."""
+    """`clear` finds a point of the curve at which a sign of doubt is on no other edge."""
     pen, tips = look.pen, list[Mark]()
     for box, end in zip(ends, _ENDS[look.kind], strict=True):
         curve = leaving(curve, box.grown(0 if end == "tail" else 1.5))
@@ -62,12 +66,12 @@ def edge_marks(
         curve = curve[::-1]
     marks: list[Mark] = [Stroke(curve, pen), *tips]
     centre, signed = middle(curve), look.emphasis in SIGNS
+    if clear and look.is_about_doubt:
+        centre = clear(curve)
     if look.disputed:
-        centre = clear(curve) if clear else centre
         marks += _diamond(centre, look.hinge)
     if look.emphasis and signed:
-        way = curve[-1] - curve[0]
-        marks += figures.sign(look.emphasis, centre - look.disputed * (_DIAMOND + 6) * way / (abs(way) or 1))
+        marks += figures.sign(look.emphasis, _next_to(centre, curve) if look.disputed else centre)
     if look.label:
         lines = typesetting.typeset(look.label)
         height = len(lines) * LEADING * SMALL
@@ -79,6 +83,15 @@ def edge_marks(
 
 def label_width(label: str) -> float:
     return max(map(typesetting.width, typesetting.typeset(label))) * SMALL + 4
+
+
+def _next_to(diamond: complex, curve: Curve) -> complex:
+    """The place of a second sign: on the line if there is room, or else at its left."""
+    way = max(curve[0] - diamond, curve[-1] - diamond, key=abs)
+    if abs(way) < _DIAMOND + 13:
+        left = (curve[-1] - curve[0]) * -1j
+        way = left.real if abs(left.real) > 3 else left  # a short arrow between two rows has room only at its sides
+    return diamond + (_DIAMOND + 6) * way / (abs(way) or 1)
 
 
 def _head(tip: complex, base: complex, pen: Pen) -> Mark:

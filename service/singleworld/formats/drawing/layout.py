@@ -154,7 +154,8 @@ class _Layout:
         emphasis = self.picture.node_emphasis.get
         reach = {id_: figures.reach(box, self.roles[id_], emphasis(id_)) for id_, box in boxes.items()}
         edges, looks = {}, self.looks
-        spots = Spots(curves if any(it.disputed for it in looks.values()) else {})
+        has_signs = any(it.is_about_doubt for it in looks.values())
+        spots = Spots(curves, reach.values()) if has_signs else Spots({}, ())
         # Disputed and emphasised edges come last, so they lie on top.
         for edge in sorted(curves, key=lambda it: (looks[it].disputed, bool(looks[it].emphasis), not looks[it].faint)):
             check_time()

@@ -27,7 +27,7 @@ _CHANGES: dict[Emphasis, str] = {
     "settled": "settled as present",
     "oriented": "newly oriented",
 }
-_SAMPLE, _EDGE_SAMPLE = 30, 56
+_SAMPLE, _EDGE_SAMPLE = 30, 60
 _SLACK = 1.2  # a reader who lacks Times may get a face that is this much wider
 
 
@@ -45,7 +45,7 @@ def uncertain_entries(looks: Collection[Look]) -> dict[str, Look]:
         entries["disputed: may be absent"] = Look(disputed=True)
     if any(it.hinge for it in looks):
         entries["disputed, and the verdict hinges on it"] = Look(disputed=True, hinge=True)
-    if entries or emphases & {"settled", "oriented"}:
+    if entries or any(it.is_about_doubt for it in looks):
         entries |= {
             words: Look(emphasis=it, disputed=it == "opened") for it, words in _CHANGES.items() if it in emphases
         }

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, product
+from itertools import chain, pairwise, product
 
 from singleworld.core.budget import check_time
 from singleworld.formats.drawing.edges import Look
@@ -119,9 +119,10 @@ class Router:
 class Spots:
     """Where on its edge a sign stands, so that it is plain which edge it is on."""
 
-    def __init__(self, curves: Mapping[Edge, Curve]) -> None:
-        self._near: dict[tuple[int, int], list[tuple[Edge, complex]]] = defaultdict(list)
-        for edge, curve in curves.items():
+    def __init__(self, curves: Mapping[Edge, Curve], boxes: Iterable[Box]) -> None:
+        self._near: dict[tuple[int, int], list[tuple[Edge | None, complex]]] = defaultdict(list)
+        sides = [(None, arc(*side, 0, 0)) for box in boxes for side in _sides(box)]
+        for edge, curve in [*curves.items(), *sides]:
             check_time()
             for point in samples(curve, 6):
                 self._near[_cell(point, _SIGN_ROOM)].append((edge, point))
@@ -136,6 +137,11 @@ class Spots:
         x, y = _cell(point, _SIGN_ROOM)
         around = (it for cell in product(range(x - 1, x + 2), range(y - 1, y + 2)) for it in self._near.get(cell, ()))
         return min([_SIGN_ROOM, *(abs(spot - point) for other, spot in around if other != edge)])
+
+
+def _sides(box: Box) -> Iterator[tuple[complex, complex]]:
+    start, end = box.corners()
+    return pairwise([start, start + box.width, end, end - box.width, start])
 
 
 def _cell(point: complex, size: int = _CELL) -> tuple[int, int]:

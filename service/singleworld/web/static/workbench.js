@@ -96,8 +96,9 @@ function toggle(name, role) {
 }
 
 function adjustFor(names) {
+  const wanted = names.map((name) => rows.get(name) ?? name);
   for (const name of roles.keys()) {
-    if (names.includes(name)) state.chosen.set(name, ["adjust"]);
+    if (wanted.includes(name)) state.chosen.set(name, ["adjust"]);
     else if (rolesOf(name).includes("adjust")) take(name, "adjust");
   }
   return refresh();
