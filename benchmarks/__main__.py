@@ -5,6 +5,7 @@ import sys
 
 PARTS = (
     "sets",
+    "disputes",
     "classes",
     "identification",
     "reading",

@@ -8,7 +8,7 @@ from typing import cast
 from singleworld.core.hashing import canonical, text_digest
 from singleworld.core.lazy import lazy
 from singleworld.core.names import normal, unknown_variable
-from singleworld.core.problems import invalid, quoted
+from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.series import LAST_TIME, spans, time_key
 from singleworld.graph.dag import Dag
 from singleworld.graph.disputes import Dispute, disputes_among
@@ -77,6 +77,16 @@ class CompiledGraph:
                 pairs[kind].append((numbers[source], numbers[target]))
             numbered.append(NumberedDispute(arrows, bidirected))
         return Variants(self._dag_of(self._firm_edges), numbered, self.has_cycle)
+
+    def warning_of_impossible_disputes(self) -> "CompiledGraph":
+        """Who disputes only `M -> A` beside `A -> M` has left no direction open, and most likely meant to."""
+        if not (impossible := self.variants.impossible):
+            return self
+        message = (
+            f"The disputed {listed(map(self.dispute_name, members(impossible)))} would close a cycle with arrows that "
+            "are not disputed, so every verdict takes it to be absent. To leave a direction open, dispute both arrows."
+        )
+        return replace(self, warnings=(Notice("impossible-dispute", message), *self.warnings))
 
     @lazy
     def _firm_edges(self) -> Mapping[Edge, EdgeNotes | None]:

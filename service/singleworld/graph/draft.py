@@ -164,7 +164,7 @@ class Draft:
         rename_disputes(self.edges)
         names, has_cycle = self._numbering()
         numbers = dict(zip(names, range(len(names)), strict=True))
-        return CompiledGraph(
+        graph = CompiledGraph(
             names=tuple(names),
             numbers=numbers,
             latent=gather(numbers[name] for name, notes in self.nodes.items() if "latent" in notes),
@@ -178,6 +178,7 @@ class Draft:
             graph_class=graph_class,
             has_cycle=has_cycle,
         )
+        return graph.warning_of_impossible_disputes() if has_cycle else graph
 
     def _numbering(self) -> tuple[list[str], bool]:
         """Causes come first. Also whether disputed arrows close a cycle; the order is then that of the others."""

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from singleworld.core.budget import check_time
 from singleworld.core.lazy import lazy
 from singleworld.graph.dag import Dag
-from singleworld.graph.nodes import NOTHING, Node, Nodes, Table, before, first, gather, grow, has, members, only, union
+from singleworld.graph.nodes import NOTHING, Node, Nodes, before, first, gather, has, members, only, union
 
 Choice: TypeAlias = Nodes
 Pair: TypeAlias = tuple[Node, Node]
@@ -29,12 +29,36 @@ class Largest(NamedTuple):
 class Variants:
     def __init__(self, firm: Dag, disputes: Sequence[NumberedDispute], has_cycle: bool) -> None:
         self.firm, self.disputes, self.has_cycle = firm, disputes, has_cycle
-        self.every: Choice = before(len(disputes))
         self._made: Largest | None = None  # among every dispute, kept with its closures
 
     @lazy
+    def impossible(self) -> Choice:
+        """The disputes that close a cycle with the firm arrows alone, and so are in no variant."""
+        if not self.has_cycle:
+            return NOTHING
+        return gather(number for number in members(self._backward) if not self._extended(self.firm, number))
+
+    @lazy
+    def _backward(self) -> Choice:
+        """The firm arrows follow the numbering, so each cycle passes a dispute with an arrow that runs against it."""
+        return gather(
+            number for number, it in enumerate(self.disputes) if any(tail >= head for tail, head in it.arrows)
+        )
+
+    def _extended(self, dag: Dag, number: int) -> Dag | None:
+        """With one more dispute, unless that closes a cycle."""
+        dag = dag.with_edges(*self.disputes[number])
+        closes = any(_way(dag, head, tail) is not None for tail, head in self.disputes[number].arrows)
+        return None if closes else dag
+
+    @lazy
+    def every(self) -> Choice:
+        """But for the impossible ones."""
+        return before(len(self.disputes)) & ~self.impossible
+
+    @lazy
     def widest(self) -> Dag:
-        """With every disputed edge, even where they close a cycle."""
+        """With `every` dispute, even where they close a cycle."""
         widest = self._with(self.every)
         return widest if self.has_cycle else widest.standing_alone()
 
@@ -64,7 +88,10 @@ class Variants:
             return Largest(among, self.dag(among))
         if among == self.every and self._made:
             return self._made
-        dag = self.dag(choice := grow(among, lambda it: not self.cycle(it)))
+        dag = self._with(choice := among & ~self._backward)
+        for number in members(among & self._backward):
+            if extended := self._extended(dag, number):
+                dag, choice = extended, choice | only(number)
         if among != self.every:
             return Largest(choice, dag)
         self._made = Largest(choice, Dag(dag.parents, dag.children, dag.siblings, self.order(choice)))
@@ -73,7 +100,7 @@ class Variants:
     def above(self, nodes: Nodes) -> Choice:
         """The disputes with an edge among the possible ancestors of `nodes`. No other bears on these variables."""
         within = self.widest.ancestors(nodes)
-        return gather(
+        return self.every & gather(
             number
             for number, (arrows, bidirected) in enumerate(self.disputes)
             if any(has(within, one) and has(within, other) for one, other in (*arrows, *bidirected))
@@ -81,13 +108,12 @@ class Variants:
 
     def cycle(self, choice: Choice) -> Choice:
         """The disputes that one cycle passes, or nothing if the choice is a variant."""
-        if not self.has_cycle:
+        if not (self.has_cycle and choice & self._backward):
             return NOTHING
-        dag = self.dag(choice)
-        for number in members(choice):
+        dag = self._with(choice)
+        for number in members(choice & self._backward):
             for tail, head in self.disputes[number].arrows:
-                # The firm arrows follow the numbering, so each cycle has a disputed one that runs against it.
-                if tail >= head and (steps := _way(dag.children, dag.parents, head, tail)) is not None:
+                if tail >= head and (steps := _way(dag, head, tail)) is not None:
                     return only(number) | gather(self._owners[it] for it in steps if it in self._owners)
         return NOTHING
 
@@ -110,17 +136,17 @@ class Variants:
         return order
 
 
-def _way(children: Table, parents: Table, start: Node, end: Node) -> list[Pair] | None:
+def _way(dag: Dag, start: Node, end: Node) -> list[Pair] | None:
     """The arrows of a shortest directed path, if there is one."""
     check_time()
     layers, seen = [only(start)], only(start)
     while not has(seen, end):
-        if not (layer := union(children, layers[-1]) & ~seen):
+        if not (layer := union(dag.children, layers[-1]) & ~seen):
             return None
         layers.append(layer)
         seen |= layer
     steps = []
     for layer in reversed(layers[:-1]):
-        steps.append((first(parents[end] & layer), end))
+        steps.append((first(dag.parents[end] & layer), end))
         end = steps[-1][0]
     return steps

@@ -20,7 +20,8 @@ def refuse_disputes(graph: CompiledGraph) -> None:
 def refuse_open_directions(graph: CompiledGraph, what: str) -> None:
     """For what is right in every variant once it is right with all the disputed edges, if those make a DAG."""
     if graph.has_cycle:
-        cycle = listed(map(graph.dispute_name, members(graph.variants.cycle(graph.variants.every))))
+        variants = graph.variants
+        cycle = listed(map(graph.dispute_name, members(variants.impossible or variants.cycle(variants.every))))
         raise invalid(f"{what} while disputed arrows close a cycle, here {cycle}. Settle their direction.")
 
 
