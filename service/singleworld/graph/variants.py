@@ -88,14 +88,19 @@ class Variants:
             return Largest(among, self.dag(among))
         if among == self.every and self._made:
             return self._made
-        dag = self._with(choice := among & ~self._backward)
-        for number in members(among & self._backward):
-            if extended := self._extended(dag, number):
-                dag, choice = extended, choice | only(number)
+        choice, dag = self.grown(among & ~self._backward, among)
         if among != self.every:
             return Largest(choice, dag)
         self._made = Largest(choice, Dag(dag.parents, dag.children, dag.siblings, self.order(choice)))
         return self._made
+
+    def grown(self, choice: Choice, among: Choice) -> Largest:
+        """A variant, with each further dispute of `among` that closes no cycle when its turn comes."""
+        dag = self._with(choice)
+        for number in members(among & ~choice):
+            if extended := self._extended(dag, number):
+                dag, choice = extended, choice | only(number)
+        return Largest(choice, dag)
 
     def above(self, nodes: Nodes) -> Choice:
         """The disputes with an edge among the possible ancestors of `nodes`. No other bears on these variables."""

@@ -62,7 +62,10 @@ class AdjustmentSetsAnswer(Verdict):
 
     def lines(self) -> Iterator[Line]:
         yield self.summary
-        yield from self.dispute_lines()
+        if not self.sets:
+            yield from self.dispute_lines()
+        elif self.is_disputed:
+            yield "Only a set that is admissible whichever disputed edges are real is counted."
         yield from (Point(listed(names, most=len(names)) or "(nothing)") for names in self.sets)
         yield from (Point(reason.message) for reason in self.reasons or ())
         yield from self.assumptions or ()
@@ -126,7 +129,7 @@ def _why_none(query: Query, effect: Effect, weighing: Weighing) -> str:
     if advice := what_to_settle(query, effect):
         return advice
     if find_set(effect) is None:
-        none = "No one set serves every variant" if weighing.certainty == "depends" else "No admissible set exists"
+        none = "No admissible set exists" + " for all sides of the disputes" * (weighing.certainty == "depends")
         none += ": whichever measured variables are adjusted for, bias can remain."
         return " ".join([none, *selection_remedies(query, effect)])
     if barred := query.nodes("include") & (effect.barred | (effect.rivals or effect).forbidden):

@@ -13,7 +13,7 @@ from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.core.validation import about, item_list, name_list
 from singleworld.graph.nodes import Nodes
 from singleworld.questions.framework.answer import Answer
-from singleworld.questions.framework.certainty import Certainty
+from singleworld.questions.framework.certainty import IF_REAL, Certainty
 from singleworld.questions.framework.direct import TotalOrDirect, is_direct
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.lines import Line
@@ -50,7 +50,7 @@ class ScreeningAnswer(Answer):
         for place, (names, admissible) in enumerate(zip(self.query["sets"], self.admissible, strict=True)):
             verdict = "admissible" if admissible else "NOT admissible"
             if self.certainty and self.certainty[place] == "depends":
-                verdict += " if certain disputed edges are real"
+                verdict += IF_REAL
             yield f"{verdict}: {listed(names, most=len(names)) or 'nothing'}"
 
 

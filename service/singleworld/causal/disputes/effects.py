@@ -12,7 +12,7 @@ from singleworld.causal.adjustment.criterion import is_admissible
 from singleworld.causal.disputes.hinges import failing_variant
 from singleworld.causal.study import DataAtHand, Effect
 from singleworld.core.lazy import lazy
-from singleworld.graph.nodes import Nodes, gather, members
+from singleworld.graph.nodes import Nodes, gather, members, only
 from singleworld.graph.variants import Choice, Variants
 
 _REMEMBERED = 16  # rivals that have objected before, and are likely to again
@@ -41,15 +41,15 @@ class _Rivals:
 
     @lazy
     def contested(self) -> Nodes:
-        left_out = (self._variants.disputes[number] for number in members(self._among & ~self._chosen))
-        heads = gather(head for it in left_out for _, head in (*it.arrows, *it.bidirected))
-        return self.widest.dag.descendants(heads)
+        return self.widest.dag.descendants(self._heads(self._among & ~self._chosen))
 
     @lazy
     def forbidden(self) -> Nodes:
         doubtful = self.widest.forbidden & ~self._effect.forbidden
         while (failing := self._failing(lambda effect: not effect.forbidden & doubtful)) is not None:  # noqa: B023
-            doubtful &= ~failing.forbidden
+            # The arrows into the other doubtful nodes often forbid many of them at once.
+            into = gather(it for it in members(self._among) if self._heads(only(it)) & doubtful)
+            doubtful &= ~self._effect.in_graph(self._variants.grown(failing, into).dag).forbidden
         return self.widest.forbidden & ~doubtful
 
     def against(self, adjust: Nodes) -> Effect | None:
@@ -57,13 +57,17 @@ class _Rivals:
             return None
         if known := next((it for it in self._objectors if not is_admissible(it, adjust)), None):
             return known
-        if objector := self._failing(lambda effect: is_admissible(effect, adjust)):
-            self._objectors = (objector, *self._objectors[: _REMEMBERED - 1])
+        if (failing := self._failing(lambda effect: is_admissible(effect, adjust))) is None:
+            return None
+        self._objectors = (objector := self._in(failing), *self._objectors[: _REMEMBERED - 1])
         return objector
 
-    def _failing(self, holds: Callable[[Effect], bool]) -> Effect | None:
-        failing = failing_variant(self._variants, lambda it: holds(self._in(it)), self._among, through_cycles=True)
-        return None if failing is None else self._in(failing)
+    def _heads(self, choice: Choice) -> Nodes:
+        disputes = (self._variants.disputes[number] for number in members(choice))
+        return gather(head for it in disputes for _, head in (*it.arrows, *it.bidirected))
+
+    def _failing(self, holds: Callable[[Effect], bool]) -> Choice | None:
+        return failing_variant(self._variants, lambda it: holds(self._in(it)), self._among, through_cycles=True)
 
     def from_data(self, data: DataAtHand) -> "_Rivals":
         return _Rivals(self._variants, self._among, self._chosen, self._effect.from_data(data))

@@ -11,6 +11,7 @@ from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.lines import Detail, Line, Point
 
 Certainty: TypeAlias = Literal["always", "depends", "never"]
+IF_REAL = " if some of the disputed edges are real"  # ends the headline of a no that depends
 
 
 def certainty_of(holds: bool) -> Certainty:
@@ -70,14 +71,20 @@ def hinge_lines(hinges: list[list[DisputedEdge]], cut_short: bool) -> Iterator[L
         yield "That depends on the disputed edges: it would be a yes without them."
     elif len(hinges) > 1 or cut_short:
         yield "That depends on the disputed edges. Any one of these makes it a no:"
-        yield from (Point(joined([*hinge]) + " together" * (len(hinge) > 1)) for hinge in disputes)
+        for hinge in disputes:
+            yield Point(joined([*hinge]) + " together" * (len(hinge) > 1))
+            yield from _noted({name: notes.pop(name) for name in hinge if name in notes})
         if cut_short:
             yield "The list is cut short, and there may be more."
     elif len(disputes[0]) == 1:
         yield f"Only the dispute over {joined([*disputes[0]])} matters."
     else:
         yield f"Only the disputes over {joined([*disputes[0]])} matter: it is a yes if any one of them is absent."
-    yield from (Detail(f"{name} is disputed: {' '.join(note.split())}") for name, note in notes.items())
+    yield from _noted(notes)
+
+
+def _noted(notes: dict[str, str]) -> Iterator[Line]:
+    return (Detail(f"{name} is disputed: {' '.join(note.split())}") for name, note in notes.items())
 
 
 def _by_dispute(hinge: list[DisputedEdge]) -> dict[str, str | UnsetType]:
