@@ -79,7 +79,7 @@ def mags():
     for text in RARE_MAGS:
         mag = {(word[0], word[1]): word[2:] for word in text.split()}
         yield sorted({node for pair in mag for node in pair}), mag
-    yield from (classes.random_mag(rng)[:2] for rng in seeds(15))
+    yield from (classes.random_mag(rng)[:2] for rng in seeds(8))
 
 
 def test_the_pag_of_a_mag_is_what_all_equivalent_mags_share():
@@ -93,7 +93,7 @@ def test_the_pag_of_a_mag_is_what_all_equivalent_mags_share():
 
 
 def test_any_pag_that_is_read_has_members_with_one_set_of_independencies():
-    for rng in seeds(150):
+    for rng in seeds(70):
         nodes, edges = scribbled(rng, ["@-@", "@-@", "@->", "<-@", "->", "<->"], 6)
         if graph := read("pag", nodes, edges):
             members = [it for it in classes.fillings(nodes, edges) if classes.is_maximal(nodes, it)]

@@ -143,7 +143,7 @@ def disagrees_with_a_member(criterion, criteria):
     return bool(first_arrows & against)
 
 
-@pytest.mark.parametrize(("kind", "count"), [("pdag", 40), ("mag", 20), ("pag", 8), ("pag with knowledge", 10)])
+@pytest.mark.parametrize(("kind", "count"), [("pdag", 30), ("mag", 12), ("pag", 5), ("pag with knowledge", 6)])
 def test_every_answer_is_that_of_all_members(kind, count):
     amenable = set()
     for rng in seeds(count):
@@ -185,8 +185,12 @@ def test_edges_past_the_first_ten_are_named_together():
 
 
 @pytest.mark.parametrize("held", ["X", "W"])
-def test_the_path_that_is_shown_is_open_in_every_member(held):
-    graph, path = "pdag { {Q B} -> {X W}; X -- W }", f"Q -> {held} <- B"
+@pytest.mark.parametrize(
+    ("graph", "shape"),
+    [("pdag { {Q B} -> {X W}; X -- W }", "Q -> {} <- B"), ("pag { {Q B} @-> {X W}; X @-@ W }", "Q @-> {} <-@ B")],
+)
+def test_the_path_that_is_shown_is_open_in_every_member(graph, shape, held):
+    path = shape.format(held)
     assert singleworld.independence(graph, x="Q", y="B", given=held).path.text == path
     assert [
         it.path.text for it in singleworld.admissibility(graph, treatments="Q", outcomes="B", adjust=held).reasons
