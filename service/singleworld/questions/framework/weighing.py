@@ -26,7 +26,7 @@ class VerdictFields(TypedDict, total=False):
     more_hinges: bool | UnsetType
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Weighing:
     """`shown` is the variant to explain. For `never` it has no disputed edge, so its reasons hold in every variant.
     For `depends` it has those of the hinges. For `always` it is a largest one; where disputed arrows close a cycle
@@ -47,7 +47,7 @@ class Weighing:
         """Those of a `Verdict`. A class has none, as a no there may be a yes in some of its members."""
         if self.graph.graph_class:
             return {}
-        hinges = [edges_of(self.graph, hinge) for hinge in self.hinges]
+        hinges = [edges_of(self.graph, hinge) for hinge in self.hinges] if self.hinges else []
         return {"certainty": self.certainty, "hinges": hinges, "more_hinges": self.cut_short or UNSET}
 
 
