@@ -88,10 +88,15 @@ def _has_cycle(children: Mapping[str, list[str]], starts: list[str]) -> bool:
             if child not in waiting:
                 reached.append(child)
             waiting[child] = waiting.get(child, 0) + 1
-    freed = [name for name in reached if not waiting[name]]
+    return not has_causal_order(children, waiting)
+
+
+def has_causal_order(children: Mapping[str, list[str]], waiting: dict[str, int]) -> bool:
+    """By Kahn's algorithm. `waiting` counts each variable's causes, and is used up."""
+    freed = [name for name in waiting if not waiting[name]]
     for name in freed:
         for child in children[name]:
             waiting[child] -= 1
             if not waiting[child]:
                 freed.append(child)
-    return len(freed) < len(reached)
+    return len(freed) == len(waiting)

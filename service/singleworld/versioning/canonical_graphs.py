@@ -17,6 +17,7 @@ from singleworld.core.shapes import JsonObject
 from singleworld.graph import CompiledGraph, Draft, EdgeKind, GraphDocument
 from singleworld.graph.document import read_document
 from singleworld.graph.shapes import Edge
+from singleworld.versioning.allowed import has_causal_order
 from singleworld.versioning.provenance import edges_of
 from singleworld.versioning.unchecked import exactly
 
@@ -91,10 +92,4 @@ def _is_acyclic(names: list[str], edges: list[Edge], disputed: set[Edge]) -> boo
         if kind == _ARROW:
             children[source].append(target)
             waiting[target] += 1
-    freed = [name for name in names if not waiting[name]]
-    for name in freed:
-        for child in children[name]:
-            waiting[child] -= 1
-            if not waiting[child]:
-                freed.append(child)
-    return len(freed) == len(names)
+    return has_causal_order(children, waiting)
