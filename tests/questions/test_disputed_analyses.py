@@ -119,6 +119,11 @@ def test_an_open_direction_that_one_formula_survives():
         assert (answer["strategy"], answer["certainty"]) == (strategy, "always")
 
 
+def test_adjustment_needs_no_list_of_the_open_directions():
+    pairs = (f"K{n} -> A; L{n} -> Y; K{n} -> L{n} [disputed]; L{n} -> K{n} [disputed]" for n in range(30))
+    assert ask("A -> Y; " + "; ".join(pairs), "identification", **EFFECT)["certainty"] == "always"
+
+
 def test_what_is_only_beyond_our_methods_is_not_called_never():
     answer = ask("A -> Y -> S; L -> A [disputed]", "identification", selected="S", **EFFECT)
     assert answer["status"] == "unknown"
@@ -266,6 +271,9 @@ def test_an_estimate_allows_for_every_disputed_edge():
     graph = "L -> Y; A -> Y; L -> A [disputed]"
     assert ask(graph, "estimate", data=data, **EFFECT)["estimate"] == pytest.approx(0.5)
     refusal("invalid-request", ask, graph, "estimate", data=data, adjust=[], **EFFECT)
+    turning = graph + "; K -> L [disputed]; L -> K [disputed]"
+    assert ask(turning, "estimate", data=data, **EFFECT)["estimate"] == pytest.approx(0.5)
+    refusal("invalid-request", ask, turning, "estimate", data=data, adjust=[], **EFFECT)
     for question, more in (("estimate", {"data": data.replace("L", "M")}), ("analysis", {})):
         refusal("invalid-request", ask, CONFOUNDER_OR_MEDIATOR, question, **EFFECT, **more)
     script = ask(VISITS + "L[t-1] -> L[t] [disputed]", "analysis")["script"]

@@ -29,10 +29,10 @@ class IdentificationAnswer(findings.Finding, Verdict):
 
 
 def solve(query: Query) -> IdentificationAnswer:
-    effect = None if query.graph.disputes else effect_of(query)
+    effect = effect_of(query)
     query.require_disjoint("treatments", "outcomes", "given", "selected")
     query.require_measured("given")
-    if not effect:
+    if query.graph.disputes:
         finding, fields = disputed_finding(query)
         return IdentificationAnswer(**vars(finding), **fields)
     if isinstance(effect, ClassEffect):

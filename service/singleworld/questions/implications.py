@@ -20,7 +20,6 @@ from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.recording import Recording
 from singleworld.questions.framework.requests import AdjustedRequest
-from singleworld.questions.framework.uncertainty import naming_open_directions
 
 _MOST_TESTED = 1000  # unless `limit` is higher
 _OF_A_SET = ("treatments", "outcomes", "adjust", "population_data", "target")
@@ -56,8 +55,7 @@ class ImplicationsAnswer(Answer):
 
 def solve(query: Query) -> ImplicationsAnswer:
     recording, has_data, limit = Recording(query), "data" in query.fields, query["limit"]
-    with naming_open_directions(query.graph):
-        found = _implications(query, recording.endings_before, *largest_dags(query.graph))
+    found = _implications(query, recording.endings_before, *largest_dags(query.graph))
     disputes = dispute_tests(query, recording)
     items, cut = up_to(max(limit, _MOST_TESTED) if has_data else limit, found)
     consistent: bool | UnsetType | None = UNSET

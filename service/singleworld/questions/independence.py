@@ -20,6 +20,7 @@ from singleworld.core.validation import Names
 from singleworld.formats.picture import Picture
 from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, gather, has, members
+from singleworld.graph.variants import Choice
 from singleworld.questions.framework.certainty import Verdict, certainty_of
 from singleworld.questions.framework.classes import without_interventions
 from singleworld.questions.framework.lines import Line
@@ -29,7 +30,7 @@ from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.references import Reference, References
 from singleworld.questions.framework.requests import Request
-from singleworld.questions.framework.rivals import agree
+from singleworld.questions.framework.rivals import agree, rivals_of
 from singleworld.questions.framework.swigs import swig_picture
 from singleworld.questions.framework.uncertainty import refuse_open_directions
 from singleworld.questions.framework.weighing import VerdictFields, weigh_paths
@@ -138,15 +139,14 @@ def _weighed(query: Query) -> IndependenceAnswer:
         test = _test(query.in_variant(weighing.shown))
         return _answer(test, test.name, weighing.fields)
 
-    def shared(rivals: list[Query]) -> _Test | None:
-        tests = [*map(_test, rivals)]
+    def shared(asked: Query, among: Choice) -> _Test | None:
+        tests = [*map(_test, rivals_of(asked, among))]
         return None if any(test.path for test in tests) else tests[0]
 
     about = gather(reference.node for reference in references)
-    weighing, rivals, agreed, _ = agree(query, shared, lambda variant: not _test(variant).path, about)
+    weighing, among, agreed, _ = agree(query, shared, lambda variant: not _test(variant).path, about)
     test = agreed or _test(query.in_variant(weighing.shown))
-    labelled = [query.in_variant(query.graph.variants.every)] if not query.graph.has_cycle else rivals
-    return _answer(test, _in_every_swig(test, [*map(_swig_of, labelled)]), weighing.fields)
+    return _answer(test, _in_every_swig(test, [*map(_swig_of, rivals_of(query, among))]), weighing.fields)
 
 
 def _in_every_swig(test: _Test, swigs: list[Swig]) -> Callable[[Node], str]:

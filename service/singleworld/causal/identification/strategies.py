@@ -56,7 +56,7 @@ def identify(effect: Effect, given: Nodes = NOTHING) -> Identified | NotIdentifi
 
 
 def by_adjustment(effect: Effect, given: Nodes) -> Identified | None:
-    if given & effect.affected:
+    if given & effect.widest.affected:
         return None
     for attempt in _with_known_weights(effect, given):
         if (adjust := find_minimal_set(attempt, include=given)) is not None:

@@ -11,7 +11,7 @@ from singleworld.questions.framework.certainty import certainty_of
 from singleworld.questions.framework.courses import Judged, judged
 from singleworld.questions.framework.parts import Reason
 from singleworld.questions.framework.query import Query
-from singleworld.questions.framework.rivals import agree, named
+from singleworld.questions.framework.rivals import agree, named, rivals_of
 from singleworld.questions.framework.weighing import VerdictFields
 
 
@@ -45,7 +45,11 @@ def course_of(query: Query, propose: Callable[[list[Query]], Proposal]) -> Cours
         faults = found.obstacle or late or unite(found.blocks) & variant.latent or any(path for _, path in found.steps)
         return found.plan.in_order and not faults
 
-    def shared(rivals: list[Query]) -> Judged | None:
+    def shared(asked: Query, among: Choice) -> Course | None:
+        found = in_all(rivals := [*rivals_of(asked, among)])
+        return found and Course(rivals[0], found, rivals, {"certainty": "always"})
+
+    def in_all(rivals: list[Query]) -> Judged | None:
         if not rivals[1:]:
             return found if holds(rivals[0], found := alone(rivals[0])) else None
         plans, blocks = propose(rivals)
@@ -60,11 +64,12 @@ def course_of(query: Query, propose: Callable[[list[Query]], Proposal]) -> Cours
     if not query.graph.disputes:
         found = alone(query)
         return Course(query, found, [query], {"certainty": certainty_of(holds(query, found))})
-    weighing, rivals, agreed, clash = agree(query, shared, lambda variant: holds(variant, alone(variant)))
+    everything = query.graph.variants.firm.nodes
+    weighing, among, agreed, clash = agree(query, shared, lambda it: holds(it, alone(it)), everything)
     if agreed:
-        return Course(rivals[0], agreed, rivals, weighing.fields)
+        return agreed
     shown = query.in_variant(weighing.shown)
-    return Course(shown, alone(shown), rivals, weighing.fields, clash)
+    return Course(shown, alone(shown), [*rivals_of(query, among)], weighing.fields, clash)
 
 
 def clash_reason(query: Query, clash: Choice) -> Reason:

@@ -1,19 +1,20 @@
 """Whether one formula identifies an effect, whichever of the disputed edges are real."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
-from singleworld.causal.adjustment.criterion import adjustment_formula, find_minimal_set, is_admissible
+from singleworld.causal.disputes.effects import effect_among
 from singleworld.causal.disputes.hinges import largest_choices
-from singleworld.causal.identification.strategies import Identified, NotIdentified, identify
-from singleworld.causal.study import Effect
+from singleworld.causal.identification.strategies import Identified, NotIdentified, by_adjustment, identify
 from singleworld.core.shapes import to_json
-from singleworld.graph.nodes import Nodes, grow, unite
+from singleworld.graph.nodes import unite
+from singleworld.graph.variants import Choice
 from singleworld.questions.framework.effects import effect_of
 from singleworld.questions.framework.parts import Assumptions
 from singleworld.questions.framework.query import Query
-from singleworld.questions.framework.rivals import agree, dags_of, named
+from singleworld.questions.framework.rivals import agree, named, rivals_of
 from singleworld.questions.framework.weighing import VerdictFields
 from singleworld.questions.wording import findings
 from singleworld.questions.wording.effect_findings import finding_of
@@ -28,7 +29,7 @@ class Weighed(NamedTuple):
 
 def disputed_finding(query: Query) -> Weighed:
     about = unite(map(query.nodes, ("treatments", "outcomes", "given", "selected")))
-    weighing, rivals, finding, clash = agree(query, _shared, lambda it: isinstance(_result(it), Identified), about)
+    weighing, among, finding, clash = agree(query, _shared, lambda it: isinstance(_result(it), Identified), about)
     if finding:
         return Weighed(finding, weighing.fields)
     if clash:
@@ -37,7 +38,7 @@ def disputed_finding(query: Query) -> Weighed:
     is_proven = isinstance(_result(shown), NotIdentified)
     # Without a hedge, the firm graph was only beyond our methods, which does not show that the answer is never yes.
     fields = weighing.fields if is_proven or weighing.certainty != "never" else {}
-    return Weighed(_failure([shown, *rivals]), fields)
+    return Weighed(_failure(shown, rivals_of(query, among)), fields)
 
 
 def _result(variant: Query) -> Identified | NotIdentified | None:
@@ -50,51 +51,40 @@ def _finding(variant: Query, result: Identified | NotIdentified | None) -> findi
     return finding_of(variant, effect_of(variant), result, given, offer_bounds=offer_bounds)
 
 
-def _failure(variants: list[Query]) -> findings.Finding:
-    """A hedge in any variant is a proof. The first variant has the fewest edges, and the rest are the largest."""
-    shown, lead, *others = variants
+def _failure(shown: Query, rivals: Iterator[Query]) -> findings.Finding:
+    """A hedge in any variant is a proof, and that in `shown` takes the fewest disputed edges."""
+    lead, *others = islice(rivals, 2)
+    variants = chain([shown, lead], others, rivals)
     proofs = ((it, result) for it in variants if isinstance(result := _result(it), NotIdentified))
     witness, proof = next(proofs, (shown, None))
-    if others:  # a remedy for one of them may fail in another
-        if proof:
-            return findings.not_identified(
-                witness, proof.hedge, [findings.hedge_in_words(witness, proof.hedge, "the effect")]
-            )
+    if others and proof:  # a remedy for one rival may fail in another
+        words = findings.hedge_in_words(witness, proof.hedge, "the effect")
+        return findings.not_identified(witness, proof.hedge, [words])
+    if others:
         return findings.unknown(witness)
     largest = _result(lead)
-    if proof and isinstance(largest, NotIdentified) and witness.graph.names is lead.graph.names:
+    if proof and isinstance(largest, NotIdentified) and witness.graph.names == lead.graph.names:
         largest = replace(largest, hedge=proof.hedge)
     return _finding(lead, largest)
 
 
-def _shared(rivals: list[Query]) -> findings.Finding | None:
-    results = [*map(_result, rivals)]
-    if not all(isinstance(it, Identified) for it in results):
-        return None
-    if rivals[1:] and (adjusted := _shared_adjustment(rivals)):
-        return _finding(rivals[0], adjusted)
-    lead, *others = map(_finding, rivals, results)
-    return lead if all(lead.formula and _essence(it) == _essence(lead) for it in others) else None
-
-
-def _shared_adjustment(rivals: list[Query]) -> Identified | None:
-    """Add to one set what each rival needs, from what all of them allow, until none needs more."""
-    lead, given = effect_of(rivals[0]), rivals[0].nodes("given")
-    effects = [Effect(dag, lead.treatments, lead.outcomes, lead.data) for dag in dags_of(rivals)]
-    if any(given & it.affected for it in effects) or (lead.data.generalises and given & ~lead.data.population_data):
-        return None
-    allowed = ~unite(it.barred for it in effects)
-
-    def fails_in(adjust: Nodes) -> Effect | None:
-        return next((it for it in effects if not is_admissible(it, adjust)), None)
-
-    adjust = given
-    while effect := fails_in(adjust):
-        if (larger := find_minimal_set(effect, adjust, allowed)) is None:
+def _shared(query: Query, among: Choice) -> findings.Finding | None:
+    """A set that is admissible in every variant, or else a formula that they all arrive at."""
+    variants, given = query.graph.variants, query.nodes("given")
+    if variants.cycle(among):
+        effect = effect_among(variants, among, *query.effect, effect_of(query).data, direct=False)
+        if adjusted := by_adjustment(effect, given):
+            return finding_of(query, effect, adjusted, given, offer_bounds=False)
+    lead = None
+    for rival in rivals_of(query, among):
+        if not isinstance(result := _result(rival), Identified):
             return None
-        adjust = larger
-    adjust &= ~grow(adjust & ~given, lambda spare: not fails_in(adjust & ~spare))
-    return Identified("adjustment", adjustment_formula(lead, adjust, given), [adjust & ~given])
+        finding = _finding(rival, result)
+        if lead is None:
+            lead = finding
+        elif not lead.formula or _essence(finding) != _essence(lead):
+            return None
+    return lead
 
 
 def _essence(finding: findings.Finding) -> object:
@@ -109,7 +99,7 @@ def _essence(finding: findings.Finding) -> object:
     return finding.strategy, formula and unordered(to_json([formula.tree, formula.free]))
 
 
-def _no_one_formula(query: Query, clash: Nodes) -> findings.Finding:
+def _no_one_formula(query: Query, clash: Choice) -> findings.Finding:
     steps = [
         f"Each graph that the disputes allow identifies the effect, but no one formula was found that is right in all "
         f"of them. Settle the direction: {named(query.graph, clash)} cannot all be real."

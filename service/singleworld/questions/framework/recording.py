@@ -8,6 +8,7 @@ from singleworld.causal.longitudinal.trials import BackInTime, Roles, in_sequenc
 from singleworld.core.lazy import lazy
 from singleworld.core.problems import invalid, quoted
 from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members, only, unite
+from singleworld.graph.variants import Choice
 from singleworld.questions.framework.data_fields import dataset_of, source_of
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.rivals import blaming, carried, rivals_of
@@ -37,16 +38,15 @@ class Recording:
         query = self._query
         if not query.graph.disputes:
             return self._endings_before(query)
-        every = query.graph.variants.every
-        return blaming(query, every, self._in_any, rivals_of(query, every, quiet=True))
+        return blaming(query, query.graph.variants.every, self._in_any)
 
     def endings_of(self, one: Node, other: Node) -> Nodes:
         """Both are recorded where these are 0."""
         return self.endings_before.get(one, NOTHING) | self.endings_before.get(other, NOTHING)
 
-    def _in_any(self, rivals: list[Query]) -> dict[Node, Nodes]:
+    def _in_any(self, query: Query, among: Choice) -> dict[Node, Nodes]:
         """A variable is taken as recorded only where it is in every variant. All must order the endings alike."""
-        tables = [self._endings_before(it) for it in (*rivals_of(self._query, NOTHING, quiet=True), *rivals)]
+        tables = [self._endings_before(it) for it in (query.in_variant(NOTHING), *rivals_of(query, among))]
         orders = [[self._graph.names[node] for node in table if has(self.endings, node)] for table in tables]
         for order in orders[1:]:
             require_same_order(orders[0], order)

@@ -25,9 +25,8 @@ from singleworld.questions.framework.disputed_courses import Course, Proposal, c
 from singleworld.questions.framework.effects import warn_of_no_effect
 from singleworld.questions.framework.plans import check_rules
 from singleworld.questions.framework.query import Query
-from singleworld.questions.framework.rivals import blaming, dags_of, rivals_of
+from singleworld.questions.framework.rivals import blaming, dags_of, quiet, rivals_of
 from singleworld.questions.framework.trial_plans import all_reads
-from singleworld.questions.framework.uncertainty import naming_open_directions
 
 _ROLES = ("treatments", "outcomes", "censoring", "competing")
 
@@ -131,12 +130,10 @@ class _Trials:
     """Every variant keeps the order of a largest one, so that a block means the same in all."""
 
     def __init__(self, query: Query) -> None:
-        self._query, self._followed = query, list[str]()
+        self._followed = list[str]()
         self._plain = None if query.graph.disputes else trial_of(query)
         if not self._plain:
-            every = query.graph.variants.every
-            with naming_open_directions(query.graph):
-                self._followed = blaming(query, every, self._common_order, rivals_of(query, every, quiet=True))
+            self._followed = blaming(quiet(query), query.graph.variants.every, _common_order)
 
     def of(self, rivals: list[Query]) -> list[Trial]:
         if self._plain:
@@ -144,18 +141,19 @@ class _Trials:
         keeping = [rivals[0].graph.numbers[name] for name in self._followed]
         return [trial_of(rivals[0], dag, keeping) for dag in dags_of(rivals)]
 
-    def _common_order(self, rivals: list[Query]) -> list[str]:
-        """Dropping an edge can only move a treatment ahead of an event, which spoils no analysis. But which event
-        hides which is part of the question, and of the data, so it must not be in dispute."""
-        firm = rivals_of(self._query, NOTHING, quiet=True)[0]
-        plainest, lead, *others = ([it.graph.names[node] for node in trial_of(it).followed] for it in (firm, *rivals))
-        if stray := {*plainest} ^ {*lead}:
-            raise invalid(f"It is open whether the trial includes {listed(sorted(stray))}. Settle that first.")
-        treatments = {*self._query["treatments"]}
-        events = [[name for name in order if name not in treatments] for order in (plainest, lead)]
-        for one, other in (events, *((lead, order) for order in others)):
-            require_same_order(one, other)
-        return lead
+
+def _common_order(query: Query, among: Nodes) -> list[str]:
+    """Dropping an edge can only move a treatment ahead of an event, which spoils no analysis. But which event hides
+    which is part of the question, and of the data, so it must not be in dispute."""
+    variants = (query.in_variant(NOTHING), *rivals_of(query, among))
+    plainest, lead, *others = ([it.graph.names[node] for node in trial_of(it).followed] for it in variants)
+    if stray := {*plainest} ^ {*lead}:
+        raise invalid(f"It is open whether the trial includes {listed(sorted(stray))}. Settle that first.")
+    treatments = {*query["treatments"]}
+    require_same_order(*([name for name in order if name not in treatments] for order in (plainest, lead)))
+    for order in others:
+        require_same_order(lead, order)
+    return lead
 
 
 def require_same_order(one: Sequence[str], other: Sequence[str]) -> None:
