@@ -272,8 +272,7 @@ def test_an_estimate_allows_for_every_disputed_edge():
     assert ask(graph, "estimate", data=data, **EFFECT)["estimate"] == pytest.approx(0.5)
     refusal("invalid-request", ask, graph, "estimate", data=data, adjust=[], **EFFECT)
     turning = graph + "; K -> L [disputed]; L -> K [disputed]"
-    assert ask(turning, "estimate", data=data, **EFFECT)["estimate"] == pytest.approx(0.5)
-    refusal("invalid-request", ask, turning, "estimate", data=data, adjust=[], **EFFECT)
+    refusal("invalid-request", ask, turning, "estimate", data=data, **EFFECT)
     for question, more in (("estimate", {"data": data.replace("L", "M")}), ("analysis", {})):
         refusal("invalid-request", ask, CONFOUNDER_OR_MEDIATOR, question, **EFFECT, **more)
     script = ask(VISITS + "L[t-1] -> L[t] [disputed]", "analysis")["script"]

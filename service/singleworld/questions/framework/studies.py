@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 
 from singleworld.causal.adjustment.optimal import optimal_set
-from singleworld.causal.identification.strategies import by_adjustment
 from singleworld.causal.instruments import find_instruments
 from singleworld.causal.study import Effect
 from singleworld.core.problems import invalid, listed, quoted
@@ -101,8 +100,7 @@ class Study:
 
 def study_of(query: Query) -> Study:
     _refuse_what_needs_a_trial(query)
-    if query.graph.has_cycle and (query["censoring"] or not by_adjustment(effect_of(query), NOTHING)):
-        refuse_open_directions(query.graph, "Only plain adjustment is offered, and here it will not do,")
+    refuse_open_directions(query.graph, "No estimate is offered")
     if query.graph.disputes:  # what is right with all of them is right with any
         query.warn(
             "disputed-edges",
