@@ -33,9 +33,14 @@ def _misfit(edge: Edge, graph_class: GraphClass | None) -> Problem:
             f"{listed([it.arrow for it in KINDS_OF[graph_class]])}. Change the edge, or the class."
         )
     fitting = next(it for it in GRAPH_CLASSES if kind in KINDS_OF[it])
+    return not_a_dag(f"The edge {quoted(written)} leaves a direction open", fitting)
+
+
+def not_a_dag(what: str, fitting: GraphClass = "pdag") -> Problem:
+    """The refusal of anything that leaves a direction open and names no class."""
     return Problem(
         "not-a-dag",
-        f"The edge {quoted(written)} leaves a direction open, so it is not a DAG. If the graph is from a discovery "
+        f"{what}, so it is not a DAG. If the graph is from a discovery "
         f"tool, say so: `{fitting} {{ … }}` around arrow text, the line `class: {fitting}` above a table, or the "
         f"graph attribute `class={fitting}`. Otherwise write `->` for a cause, `<->` for a hidden common cause, or an "
         "arrow each way, both marked `[disputed]`.",

@@ -7,8 +7,8 @@ from typing import Any
 from singleworld.core.names import checked_name, normal, similar, unknown_variable
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.series import member
-from singleworld.graph.class_rules import CLASS_NAMES
-from singleworld.graph.draft import Draft, not_a_dag
+from singleworld.graph.class_rules import CLASS_NAMES, not_a_dag
+from singleworld.graph.draft import Draft
 from singleworld.graph.shapes import ALL_MARKS, EVENT_MARKS, GRAPH_CLASSES, MARKS, EdgeKind, GraphClass
 
 FOREIGN_KEYS = ("links", "multigraph", "graph")  # networkx writes these, and the canonical document never does
@@ -127,7 +127,7 @@ def _read_edge(draft: Draft, edge: object, closed: bool) -> None:
     )
     kind = edge.get("kind", EdgeKind.DIRECTED)
     if kind in _OPEN_KINDS and not draft.graph_class:
-        raise not_a_dag(f"The edge between {quoted(source)} and {quoted(target)} is {kind}, as in a CPDAG or PAG")
+        raise not_a_dag(f"The edge between {quoted(source)} and {quoted(target)} is {kind}, as in a PAG", "pag")
     if not isinstance(kind, str) or kind not in _KINDS:
         raise invalid(f"The `kind` of the edge from {quoted(source)} must be {' or '.join(map(quoted, _KINDS))}.")
     draft.edge(

@@ -1,7 +1,6 @@
 """A graph being read. Every reader fills one of these, so every format gets the same checks."""
 
-import heapq
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from singleworld.core.budget import limits
@@ -12,6 +11,7 @@ from singleworld.graph.class_rules import checked_class
 from singleworld.graph.compiled import CompiledGraph
 from singleworld.graph.disputes import rename_disputes
 from singleworld.graph.nodes import gather
+from singleworld.graph.ordering import numbering
 from singleworld.graph.shapes import (
     ALL_MARKS,
     IS_ARROW,
@@ -162,7 +162,7 @@ class Draft:
             )
         graph_class = checked_class(self.graph_class, self.edges)
         rename_disputes(self.edges)
-        names, has_cycle = self._numbering()
+        names, has_cycle = numbering(self.nodes, self.edges, may_dispute=not graph_class)
         numbers = dict(zip(names, range(len(names)), strict=True))
         graph = CompiledGraph(
             names=tuple(names),
@@ -180,36 +180,6 @@ class Draft:
         )
         return graph.warning_of_impossible_disputes() if has_cycle else graph
 
-    def _numbering(self) -> tuple[list[str], bool]:
-        """Causes come first. Also whether disputed arrows close a cycle; the order is then that of the others."""
-        try:
-            return self._topological_order(self.edges), False
-        except Problem:
-            firm = [edge for edge, notes in self.edges.items() if not (notes and "disputed" in notes)]
-            if len(firm) == len(self.edges):
-                raise
-            return self._topological_order(firm), True
-
-    def _topological_order(self, edges: Iterable[Edge]) -> list[str]:
-        """Kahn's algorithm, always taking the first name that is ready."""
-        children: dict[str, list[str]] = {name: [] for name in self.nodes}
-        waiting = dict.fromkeys(self.nodes, 0)
-        for source, target, kind in edges:
-            if IS_ARROW[kind]:
-                children[source].append(target)
-                waiting[target] += 1
-        ready = sorted([name for name, count in waiting.items() if not count])
-        order = []
-        while ready:
-            order.append(name := heapq.heappop(ready))
-            for child in children[name]:
-                waiting[child] -= 1
-                if not waiting[child]:
-                    heapq.heappush(ready, child)
-        if len(order) < len(self.nodes):
-            raise _cycle({name: children[name] for name, count in waiting.items() if count}, self.nodes)
-        return order
-
     def _lookalikes(self) -> Iterator[Notice]:
         listed_series = {name for name, timed in self._series.items() if self.declared.issuperset(timed.values())}
         for group in spelt_alike([*self.nodes, *self._series]):
@@ -223,14 +193,6 @@ class Draft:
                 f"{listed(group)} are spelt alike, and are separate variables. "
                 "If one variable was meant, spell it one way.",
             )
-
-
-def not_a_dag(what: str) -> Problem:
-    """The refusal of anything that leaves a direction open."""
-    return Problem(
-        "not-a-dag",
-        f"{what}, so it is not a DAG. Decide each edge: `->` for a cause, `<->` for a hidden common cause.",
-    )
 
 
 def _two_spellings(names: list[str]) -> Problem:
@@ -287,27 +249,4 @@ def _too_large(most: int, things: str) -> Problem:
     return Problem(
         "too-large",
         f"The graph has more than {most:,} {things}. Split it, or raise SINGLEWORLD_MAX_{things.upper()}.",
-    )
-
-
-def _cycle(stuck: dict[str, list[str]], nodes: Mapping[str, NodeNotes]) -> Problem:
-    """Every stuck node has a stuck parent, so a walk up the parents must come round."""
-    import networkx as nx  # slow to import, and needed only here
-
-    upwards = nx.DiGraph([(child, name) for name in sorted(stuck) for child in stuck[name]])
-    loop = [edge[0] for edge in reversed(nx.find_cycle(upwards, min(stuck)))]
-    start = loop.index(min(loop))
-    cycle = loop[start:] + loop[: start + 1]
-    shown = cycle if len(cycle) <= 20 else [*cycle[:10], "...", *cycle[-9:]]
-    where, way_out = "", "give a variable one node for each time point, such as `X0 -> Y0 -> X1`"
-    if len(times := {nodes[name].get("time") for name in cycle}) == 1 and None not in times:
-        shown = [f"{nodes[name]['series']}[t]" if name in cycle else name for name in shown]
-        earlier = quoted(f"{nodes[cycle[-2]]['series']}[t-1] -> {shown[-1]}")
-        where, way_out = " within one time", f"start it at the time before, as in {earlier}"
-    elif times != {None}:
-        way_out = "check the indices: a cause comes no later than its effect"
-    return Problem(
-        "cycle",
-        f"The graph has a cycle{where}: {' -> '.join(shown)}. Remove one of these arrows, or {way_out}.",
-        cycle=cycle,
     )

@@ -8,7 +8,7 @@ from singleworld.core.problems import quoted
 from singleworld.formats.readers.common.signs import MEANINGS, infer_latent
 from singleworld.formats.readers.common.syntax_errors import syntax_error
 from singleworld.graph import ALL_MARKS, Draft
-from singleworld.graph.draft import not_a_dag
+from singleworld.graph.class_rules import not_a_dag
 from singleworld.graph.shapes import EdgeKind
 
 _START = re.compile(r"^[ \t]*+<NODES>[ \t]*+$", re.MULTILINE | re.IGNORECASE)

@@ -14,7 +14,7 @@ from singleworld.formats.readers.common.signs import draws_dashes
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
 from singleworld.formats.readers.node_link import Attributes, drawn_direction, drawn_text, read_parts
 from singleworld.graph import ALL_MARKS, Draft
-from singleworld.graph.draft import not_a_dag
+from singleworld.graph.class_rules import not_a_dag
 
 Block: TypeAlias = dict[str, list["str | Block"]]  # a key may come many times
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeGuard, TypeVar
 
 from singleworld.formats.readers.node_link import Attributes, read_parts
 from singleworld.graph import ALL_MARKS, Draft
-from singleworld.graph.draft import not_a_dag
+from singleworld.graph.class_rules import not_a_dag
 
 if TYPE_CHECKING:
     from networkx import DiGraph

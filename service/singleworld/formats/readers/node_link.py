@@ -35,8 +35,8 @@ from singleworld.formats.readers.common.signs import (
 from singleworld.formats.readers.common.syntax_errors import syntax_error
 from singleworld.formats.readers.common.tokens import edge_written
 from singleworld.graph import ALL_MARKS, Draft, EdgeKind
+from singleworld.graph.class_rules import not_a_dag
 from singleworld.graph.document import FOREIGN_KEYS, is_canonical, read_document
-from singleworld.graph.draft import not_a_dag
 from singleworld.graph.shapes import IS_ARROW, KINDS_OF
 
 Attributes: TypeAlias = dict[str, Any]
@@ -147,7 +147,7 @@ def drawn_direction(at_source: object, at_target: object) -> str:
     """DOT's `dir` for an edge that yEd drew with these two ends."""
     for head in (at_source, at_target):
         if head != "none" and head not in _ARROWHEADS:
-            raise not_a_dag(f"An edge ends in the shape {quoted(head)} in place of an arrowhead, as in a PAG")
+            raise not_a_dag(f"An edge ends in the shape {quoted(head)} in place of an arrowhead, as in a PAG", "pag")
     if at_source == "none":
         return "none" if at_target == "none" else "forward"
     return "back" if at_target == "none" else "both"

@@ -11,7 +11,7 @@ from singleworld.core.budget import check_time
 from singleworld.core.problems import Problem, quoted
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
 from singleworld.formats.readers.mermaid.styles import Styles
-from singleworld.graph.draft import not_a_dag
+from singleworld.graph.class_rules import not_a_dag
 from singleworld.graph.shapes import KINDS_OF, EdgeKind
 
 # A comment that starts so holds, as JSON, what Mermaid cannot say of one node or edge.
