@@ -37,6 +37,7 @@ def comparison(before: GraphDocument, after: GraphDocument, title: str, descript
         description,
         node_emphasis={id_: "added" if id_ in new_nodes else "removed" for id_ in old_nodes.keys() ^ new_nodes.keys()},
         edge_emphasis=edges | dict.fromkeys(gone, "removed"),
+        was_class="class" in before,
     )
 
 

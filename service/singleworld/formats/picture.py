@@ -35,6 +35,11 @@ class Picture:
     symbols: Mapping[str, Sequence[Symbol]] = field(default_factory=dict)
     window: Collection[int] | None = None  # the visits that a drawing shows, or None for a few that stand for the rest
     notes: Sequence[str] = ()  # sentences that a drawing prints under itself
+    was_class: bool = False  # in a comparison: whether the earlier graph was a `pdag`, `mag` or `pag`
+
+    def is_in_class(self, edge: Edge) -> bool:
+        """A removed edge keeps the meaning that it had."""
+        return self.was_class if self.edge_emphasis.get(edge) == "removed" else "class" in self.document
 
     def edges_of_graph(self) -> dict[Edge, Edge]:
         """For each edge, the one between its variables. In a SWIG, the arrows of a plan have none."""

@@ -110,9 +110,11 @@ def _comparison(project: Project, name: str, old: str | None, new: str) -> _Comp
 
 
 def _has_key(picture: Picture) -> bool:
-    in_class, emphases = "class" in picture.document, picture.edge_emphasis
-    edges = picture.document["edges"]
-    looks = [Look(it["kind"], emphases.get(edge_of(it)), disputed="disputed" in it, in_class=in_class) for it in edges]
+    records = {edge_of(it): it for it in picture.document["edges"]}
+    looks = [
+        Look(edge[2], picture.edge_emphasis.get(edge), disputed="disputed" in it, in_class=picture.is_in_class(edge))
+        for edge, it in records.items()
+    ]
     return bool(uncertain_entries(looks))
 
 

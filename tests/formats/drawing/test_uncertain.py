@@ -157,3 +157,11 @@ def test_no_sign_on_a_short_arrow_is_hidden_by_a_node():
     signs = [mark for mark in drawing.edges["A_0", "L_0", "directed"] if isinstance(mark, Text)]
     assert words(signs) == ["?", "+"]
     assert not any(box.grown(4).holds(sign.baseline - 4j) for sign in signs for box in drawing.boxes.values())
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_of_a_mag"), [("A <-> B", "pdag { A -- C; B }", False), ("mag { A <-> B }", "A; B", True)]
+)
+def test_a_removed_bidirected_edge_keeps_the_meaning_that_it_had(before, after, is_of_a_mag):
+    drawing = draw(comparison(read_graph(before).document(), read_graph(after).document(), "Changes", ""))
+    assert ("neither causes the other" in words(drawing.backdrop)) == is_of_a_mag

@@ -105,7 +105,7 @@ class _Layout:
             faint="gap" in self.roles[edge[0]] | self.roles[edge[1]],
             planned=edge in picture.dashed,
             compact=bool(self.excerpt),
-            in_class="class" in picture.document,
+            in_class=picture.is_in_class(edge),
         )
 
     def _lines(self, node: GraphNode) -> list[Line]:
