@@ -235,3 +235,18 @@ def test_a_direct_effect_is_refused():
 def test_an_independence_is_drawn_with_the_marks_of_the_class():
     drawing = singleworld.independence("pag { A @-> C <-@ B }", x="A", y="B", given="C", format="svg").content
     assert "A @-&gt; C &lt;-@ B" in drawing
+
+
+def test_an_open_edge_does_not_rule_out_the_sets_of_each_member():
+    answer = singleworld.admissibility("pdag { A -- Y }", treatments="A", outcomes="Y", adjust=[])
+    assert str(answer).endswith("is admissible in every graph that this one stands for.")
+
+
+@pytest.mark.parametrize(
+    ("question", "fields"),
+    [("controls", {"adjust": []}), ("adjustment-sets", {"effect": "direct"}), ("adjustment-sets", {"selected": "L"})],
+)
+def test_what_needs_a_dag_gives_a_way_out_of_a_mag_too(question, fields):
+    with pytest.raises(Problem, match="write the one that you believe as a `dag`") as caught:
+        singleworld.ask("mag { L -> A -> Y }", question, treatments="A", outcomes="Y", **fields)
+    assert caught.value.code == "not-a-dag"

@@ -270,10 +270,40 @@ def test_an_estimate_allows_for_every_disputed_edge():
     data = "L,A,Y\n0,0,0\n0,0,0\n0,0,1\n0,1,1\n1,0,0\n1,1,0\n1,1,0\n1,1,1\n"
     graph = "L -> Y; A -> Y; L -> A [disputed]"
     assert ask(graph, "estimate", data=data, **EFFECT)["estimate"] == pytest.approx(0.5)
-    refusal("invalid-request", ask, graph, "estimate", data=data, adjust=[], **EFFECT)
+    refused = refusal("invalid-request", ask, graph, "estimate", data=data, adjust=[], **EFFECT)
+    assert "disputed is taken as real (`L -> A`)" in refused.detail
     turning = graph + "; K -> L [disputed]; L -> K [disputed]"
     refusal("invalid-request", ask, turning, "estimate", data=data, **EFFECT)
     for question, more in (("estimate", {"data": data.replace("L", "M")}), ("analysis", {})):
         refusal("invalid-request", ask, CONFOUNDER_OR_MEDIATOR, question, **EFFECT, **more)
     script = ask(VISITS + "L[t-1] -> L[t] [disputed]", "analysis")["script"]
     assert singleworld.read_graph(VISITS + "L[t-1] -> L[t] [disputed]").digest in script
+
+
+@pytest.mark.parametrize(
+    ("question", "fields"),
+    [
+        (singleworld.identification, EFFECT),
+        (singleworld.sequential, EFFECT),
+        (singleworld.independence, {"x": "A", "y": "Y(a)"}),
+    ],
+)
+def test_a_no_that_depends_says_so_in_its_headline(question, fields):
+    headlines = [str(question(f"A -> Y; A <-> Y {mark}", **fields)).splitlines()[0] for mark in ("[disputed]", "")]
+    assert ["if some of the disputed edges are real" in it for it in headlines] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("graph", "code", "is_offered"),
+    [
+        ("A -> Y -> A", "cycle", True),
+        ("A -> Y -> A; L -> A [disputed]", "cycle", True),
+        ("for t in 0..2\nA[t] -> Y[t] -> A[t]", "cycle", True),
+        ("for t in 0..2\nA[t] -> Y[t+1]; Y[t+1] -> A[t]", "cycle", False),
+        ("pdag { A -> B -> Y -> A; B -- C }", "cycle", False),
+        ("flowchart LR\nA --- Y", "not-a-dag", True),
+        ("from,to\nA,Y\nY,A", "ambiguous", True),
+    ],
+)
+def test_a_refusal_offers_a_dispute_where_that_could_hold_an_unknown_direction(graph, code, is_offered):
+    assert ("disputed" in refusal(code, singleworld.read_graph, graph).detail) == is_offered

@@ -8,7 +8,7 @@ from singleworld.causal.adjustment.criterion import adjustment_formula
 from singleworld.core.problems import listed
 from singleworld.core.shapes import UNSET, doc
 from singleworld.core.validation import Flag
-from singleworld.questions.framework.certainty import IF_REAL, Verdict
+from singleworld.questions.framework.certainty import Verdict
 from singleworld.questions.framework.direct import DirectAssumptions, TotalOrDirect, direct_assumptions, is_direct
 from singleworld.questions.framework.disputed_sets import effect_shown, may_descend, weigh_set
 from singleworld.questions.framework.effects import effect_of
@@ -49,7 +49,7 @@ class AdmissibilityAnswer(Verdict):
         yield (
             f"Adjusting for {listed(query['adjust']) or 'nothing'} is {'' if self.admissible else 'not '}"
             f"admissible for the {effect} of {listed(query['treatments'])} on {listed(query['outcomes'])}"
-            f"{IF_REAL * (self.certainty == 'depends')}."
+            f"{self.proviso}."
         )
         yield from self.dispute_lines()
         yield from (Point(reason.message) for reason in self.reasons)
@@ -60,7 +60,10 @@ class AdmissibilityAnswer(Verdict):
         elif self.suggestion:
             yield f"Adjust for {listed(self.suggestion.adjust, most=999) or 'nothing'} instead."
         elif query["explain"] and not self.admissible:
-            yield f"No set of measured variables is admissible{' for all sides of the disputes' * self.is_disputed}."
+            where = " for all sides of the disputes" * self.is_disputed
+            if any(reason.code == "not-amenable" for reason in self.reasons):
+                where = " in every graph that this one stands for"
+            yield f"No set of measured variables is admissible{where}."
         yield from self.assumptions or ()
 
 

@@ -10,7 +10,7 @@ from singleworld.causal.study import Effect
 from singleworld.core.problems import quoted
 from singleworld.core.shapes import doc
 from singleworld.graph.nodes import EVERYTHING, NOTHING, Nodes, gather, has, members, only
-from singleworld.questions.framework.certainty import IF_REAL, Verdict
+from singleworld.questions.framework.certainty import Verdict
 from singleworld.questions.framework.disputed_sets import weigh_set
 from singleworld.questions.framework.effects import effect_of, selection_remedies
 from singleworld.questions.framework.lines import Line
@@ -51,8 +51,7 @@ class ControlsAnswer(Verdict):
         return self.admissible
 
     def lines(self) -> Iterator[Line]:
-        unless = IF_REAL * (self.certainty == "depends")
-        yield f"The controls are {'' if self.admissible else 'not '}admissible as they stand{unless}."
+        yield f"The controls are {'' if self.admissible else 'not '}admissible as they stand{self.proviso}."
         yield from self.dispute_lines()
         if self.is_disputed:
             yield "This advice takes the disputed edges to be real, which is safe if they are not."

@@ -25,6 +25,8 @@ class IdentificationRequest(SelectionRequest):
 class IdentificationAnswer(findings.Finding, Verdict):
     def lines(self) -> Iterator[Line]:
         headline, *rest = self.described("The effect")
+        if self.status == "not-identified":
+            headline = f"The effect is not identified{self.proviso}."
         yield from (headline, *(self.dispute_lines() if self.certainty else ()), *rest)
 
 

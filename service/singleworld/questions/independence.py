@@ -62,7 +62,7 @@ class IndependenceAnswer(Verdict):
 
     def lines(self) -> Iterator[Line]:
         if self.path:
-            yield f"{self.statement} does not hold: the path {self.path.text} is open."
+            yield f"{self.statement} does not hold{self.proviso}: the path {self.path.text} is open."
         else:
             yield f"{self.statement} holds."
         for line in self.dispute_lines():

@@ -98,7 +98,7 @@ class SequentialAnswer(CourseAnswer):
         plans = "the plan" if query.get("plan") else f"{query['regime']} plans"
         yield (
             f"Sequential ignorability {'holds' if self.ignorable else 'fails'} for the effect of "
-            f"{plans} for {listed(query['treatments'])} on {listed(query['outcomes'])}."
+            f"{plans} for {listed(query['treatments'])} on {listed(query['outcomes'])}{self.proviso}."
         )
         yield from self.dispute_lines()
         if blocks is None and self.steps:

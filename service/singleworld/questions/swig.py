@@ -30,7 +30,7 @@ from singleworld.questions.framework.swigs import (
     swig_nodes,
     swig_picture,
 )
-from singleworld.questions.framework.uncertainty import refuse_open_directions
+from singleworld.questions.framework.uncertainty import listed_disputes, refuse_open_directions
 from singleworld.questions.wording.swig_rows import SwigRow, row_lines, swig_rows
 
 
@@ -104,7 +104,7 @@ def solve(query: Query) -> SwigAnswer:
         raise invalid("Name the variables to split in `treatments`, or mark them in the graph.")
     refuse_open_directions(query.graph, "No one SWIG can be made")
     if query.graph.disputes:
-        disputes = listed(map(query.graph.dispute_name, range(len(query.graph.disputes))))
+        disputes = listed_disputes(query.graph)
         query.warn(
             "disputed-edges",
             f"This SWIG has the disputed {disputes}. Its labels and factorization are right whichever are real, "

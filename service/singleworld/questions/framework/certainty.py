@@ -50,6 +50,11 @@ class Verdict(Answer):
         """Whether the graph has disputed edges."""
         return self.certainty == "depends" or ("_asked" in vars(self) and bool(self.asked.graph.disputes))
 
+    @property
+    def proviso(self) -> str:
+        """What ends the headline."""
+        return IF_REAL * (self.certainty == "depends")
+
     def dispute_lines(self) -> Iterator[Line]:
         """What to say after the headline. Without disputed edges, nothing."""
         if self.certainty == "depends":

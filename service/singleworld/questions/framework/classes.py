@@ -12,6 +12,7 @@ from singleworld.graph import CompiledGraph, Dag
 from singleworld.graph.nodes import Node
 from singleworld.questions.framework.query import Query
 from singleworld.questions.framework.references import Reference
+from singleworld.questions.framework.uncertainty import needs_a_dag
 
 
 def dag_for_separation(graph: CompiledGraph) -> Dag:
@@ -21,8 +22,10 @@ def dag_for_separation(graph: CompiledGraph) -> Dag:
 
 def class_effect(query: Query, data: DataAtHand) -> ClassEffect:
     if data.selected:
-        raise _needs_a_dag(
-            query, f"Selection, here on {query.listed(data.selected)},", 'Send `"selected": []` to ask about everyone'
+        raise needs_a_dag(
+            query.graph,
+            f"Selection, here on {query.listed(data.selected)},",
+            'Send `"selected": []` to ask about everyone',
         )
     effect = ClassEffect(members_of_class(query.graph), *query.effect, data)
     if effect.hopeless and (from_data := effect.graphs.from_data) and not any(effect.unsettled()):
@@ -45,12 +48,5 @@ def without_interventions(
 ) -> tuple[Dag, Mapping[Node, Node], Callable[[Node], str]]:
     """What `Swig.with_fixed` gives, where nothing may be split: the members have different SWIGs."""
     if named := [*query["treatments"], *(it.text for it in references if it.mentions)]:
-        raise _needs_a_dag(query, f"An intervention, as {quoted(named[0])} asks for,", "Name plain variables only")
+        raise needs_a_dag(query.graph, f"An intervention, as {quoted(named[0])} asks for,", "Name plain variables only")
     return dag_for_separation(query.graph), {}, query.graph.names.__getitem__
-
-
-def _needs_a_dag(query: Query, subject: str, way_out: str) -> Problem:
-    return Problem(
-        "not-a-dag",
-        f"{subject} needs a DAG, and a `{query.graph.graph_class}` stands for many. {way_out}, or decide each edge.",
-    )

@@ -9,6 +9,7 @@ from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.core.validation import Choice
 from singleworld.questions.framework.parts import Assumption, Assumptions
 from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.uncertainty import needs_a_dag
 
 DirectAssumptions: TypeAlias = Annotated[Assumptions | UnsetType, doc("What a direct effect rests on.")]
 
@@ -22,9 +23,7 @@ def is_direct(query: Query) -> bool:
     if query["effect"] != "direct":
         return False
     if query.graph.graph_class:
-        raise invalid(
-            f"`effect: direct` needs a DAG, and a `{query.graph.graph_class}` stands for many. Decide each edge."
-        )
+        raise needs_a_dag(query.graph, "`effect: direct`", "Ask for the total effect")
     if len(query["outcomes"]) > 1:
         raise invalid(
             f"`effect: direct` takes one outcome, and here are {query.listed(query.nodes('outcomes'))}. "

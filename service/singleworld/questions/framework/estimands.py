@@ -16,6 +16,7 @@ from singleworld.questions.framework.courses import judged
 from singleworld.questions.framework.formulas import effect_formula
 from singleworld.questions.framework.parts import Assumption, Assumptions
 from singleworld.questions.framework.query import Query
+from singleworld.questions.framework.uncertainty import listed_disputes
 from singleworld.questions.wording import courses, findings
 from singleworld.questions.wording.effect_findings import finding_of
 from singleworld.questions.wording.reasons import reasons_against, spelled, suggestion
@@ -38,13 +39,20 @@ def adjusted(query: Query, effect: Effect, adjust: Nodes, field: str = "`adjust`
         nearest = suggestion(query, effect, adjust)
         instead = nearest and (query.listed(query.graph.nodes(nearest.adjust, "`adjust`")) or "nothing")
         raise invalid(
-            f"Adjusting for {covariates} is not admissible. {' '.join(reason.message for reason in reasons)} "
+            f"Adjusting for {covariates} is not admissible{_if_disputed(query)}. "
+            f"{' '.join(reason.message for reason in reasons)} "
             + (f"Adjust for {instead} instead, or omit {field}." if instead else f"No set is, so omit {field}."),
             reasons=to_json(reasons),
         )
     assumed = Assumption("exchangeability", f"Exchangeability: adjusting for {covariates} leaves no confounding.")
     formula = effect_formula(query, adjustment_formula(effect, adjust))
     return Estimand(findings.identified(query, "adjustment", formula, [assumed, findings.POSITIVITY]), False, adjust)
+
+
+def _if_disputed(query: Query) -> str:
+    if not query.graph.disputes:
+        return ""
+    return f" when all that is disputed is taken as real ({listed_disputes(query.graph)})"
 
 
 def searched(query: Query, effect: Effect, at_hand: Nodes) -> Estimand:
@@ -91,8 +99,8 @@ def censored(query: Query, adjust: Nodes | None, at_hand: Nodes) -> Estimand:
         why = why or [reason.message for reason in reasons]
         if adjust is not None:
             raise invalid(
-                f"Adjusting for {query.listed(adjust) or 'nothing'} is not admissible. {' '.join(why)} Omit `adjust` "
-                "and any terms to search for a set.",
+                f"Adjusting for {query.listed(adjust) or 'nothing'} is not admissible{_if_disputed(query)}. "
+                f"{' '.join(why)} Omit `adjust` and any terms to search for a set.",
                 reasons=to_json(reasons),
             )
         steps = ["No covariates allow for both treatment and censoring.", *why, "`target-trial` finds a repair."]

@@ -8,12 +8,15 @@ from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import members
 
 
+def listed_disputes(graph: CompiledGraph) -> str:
+    return listed(map(graph.dispute_name, range(len(graph.disputes))))
+
+
 def refuse_disputes(graph: CompiledGraph) -> None:
     if graph.disputes:
-        edges = map(graph.dispute_name, range(len(graph.disputes)))
         raise invalid(
-            f"This question cannot allow for disputed edges, here {listed(edges)}. Ask it of a graph in which each is "
-            "drawn or left out."
+            f"This question cannot allow for disputed edges, here {listed_disputes(graph)}. Ask it of a graph in "
+            "which each is drawn or left out."
         )
 
 
@@ -42,8 +45,13 @@ def naming_open_directions(graph: CompiledGraph) -> Iterator[None]:
 
 def refuse_classes(graph: CompiledGraph) -> None:
     if graph.graph_class:
-        raise Problem(
-            "not-a-dag",
-            f"This question needs a DAG, and a `{graph.graph_class}` stands for many. Decide each edge, or ask "
-            "`admissibility`, `screening`, `adjustment-sets`, `independence` or `identification`.",
-        )
+        others = "Ask `admissibility`, `screening`, `adjustment-sets`, `independence` or `identification`"
+        raise needs_a_dag(graph, "This question", others)
+
+
+def needs_a_dag(graph: CompiledGraph, subject: str, way_out: str) -> Problem:
+    return Problem(
+        "not-a-dag",
+        f"{subject} needs a DAG, and a `{graph.graph_class}` stands for many. {way_out}, or write the one that you "
+        "believe as a `dag`.",
+    )

@@ -80,7 +80,7 @@ def class_finding(query: Query, effect: ClassEffect, given: Nodes) -> findings.F
         return finding_of(query, effect, found, given, offer_bounds=False)
     why = (
         f"No adjustment gives it in every graph that this `{query.graph.graph_class}` stands for, which does not show "
-        "that nothing could. Decide each edge and write the graph as a `dag` for a complete answer."
+        "that nothing could. For a complete answer, write the one that you believe as a `dag`."
     )
     steps = [why, *(it.message for it in unsettled_reasons(query, effect))]
     return findings.Finding(status="unknown", assumptions=Assumptions(), next_steps=steps)
