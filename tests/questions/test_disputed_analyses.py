@@ -307,3 +307,11 @@ def test_a_no_that_depends_says_so_in_its_headline(question, fields):
 )
 def test_a_refusal_offers_a_dispute_where_that_could_hold_an_unknown_direction(graph, code, is_offered):
     assert ("disputed" in refusal(code, singleworld.read_graph, graph).detail) == is_offered
+
+
+def test_an_instrument_whose_tie_to_the_treatment_is_disputed_is_not_promised():
+    steps = ask("Z -> A [disputed]; W -> A -> Y; A <-> Y", "identification", **EFFECT)["next_steps"]
+    assert {step.split(".")[0] for step in steps if "is an instrument" in step} == {
+        "`W` is an instrument",
+        "`Z` is an instrument if some of the disputed edges are real",
+    }

@@ -7,11 +7,13 @@ from singleworld.causal.identification.general import FactorisedEffect
 from singleworld.causal.identification.strategies import Identified, NotIdentified, identify
 from singleworld.causal.instruments import find_instruments
 from singleworld.causal.projection import project
+from singleworld.causal.separation import separates
 from singleworld.causal.study import Effect
 from singleworld.core.budget import check_time
 from singleworld.core.problems import Problem, listed, quoted
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Nodes, before, flood, gather, grow, members, only
+from singleworld.questions.framework.certainty import IF_REAL
 from singleworld.questions.framework.effects import selection_remedies
 from singleworld.questions.framework.formulas import effect_formula
 from singleworld.questions.framework.parts import Assumption
@@ -136,7 +138,17 @@ def _measurements(query: Query, effect: Effect, failure: NotIdentified) -> Itera
 def _instruments(query: Query, effect: Effect) -> Iterator[str]:
     for node, given in islice(find_instruments(effect), _MOST_INSTRUMENTS):
         condition = f" given {query.listed(given)}" if given else ""
+        if not _is_surely_tied(query, only(node), effect.treatments, given):
+            condition += IF_REAL
         yield (
             f"{quoted(query.graph.names[node])} is an instrument{condition}. If it is binary, it can narrow the "
             f"bounds. {POINT_NEEDS_MORE}"
         )
+
+
+def _is_surely_tied(query: Query, instrument: Nodes, treatments: Nodes, given: Nodes) -> bool:
+    """Dropping an edge keeps an instrument clear of the outcome, but may cut its tie to the treatments."""
+    if not (whole := query.whole).disputes:
+        return True
+    one, other, held = (whole.nodes(query.graph.named(it)) for it in (instrument, treatments, given))
+    return not separates(whole.variants.firm, one, other, held | whole.nodes(query["selected"]))
