@@ -3452,8 +3452,8 @@ components:
       properties:
         format:
           type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, markdown,
-            html, docx]
+          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, bnlearn,
+            markdown, html, docx]
           description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
             gives a drawing or graph text.'
         window: {$ref: '#/components/schemas/WindowField'}
@@ -3552,8 +3552,8 @@ components:
       properties:
         format:
           type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, markdown,
-            html, docx]
+          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, bnlearn,
+            markdown, html, docx]
           description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
             gives a drawing or graph text.'
         window: {$ref: '#/components/schemas/WindowField'}
@@ -3686,7 +3686,7 @@ components:
         and no sign-on.}
     FormatField:
       type: string
-      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn]
+      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, bnlearn]
       description: '`json` by default. Any other gives a drawing or graph text, with its own media type.'
     PlanField:
       description: 'For each treatment, what its rule reads, or the rule: `{"A[t]": ["LDL[t]"]}`, `{"A2": "L > 130

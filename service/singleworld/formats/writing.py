@@ -22,6 +22,7 @@ WRITERS = {
     "tetrad": Writer("text/plain", "discovery:write_tetrad"),
     "pcalg": Writer("text/plain", "discovery:write_pcalg"),
     "causal-learn": Writer("text/plain", "discovery:write_causal_learn"),
+    "bnlearn": Writer("text/plain", "discovery:write_bnlearn"),
 }
 
 

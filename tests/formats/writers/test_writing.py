@@ -90,8 +90,21 @@ def test_a_class_reads_back_from_the_formats_of_discovery_tools(format_name):
 
 
 @pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("pdag { A -- B; B -> D; C -> D }", "bnlearn pdag,A,B,C,D\nA,0,1,0,0\nB,1,0,0,1\nC,0,0,0,1\nD,0,0,0,0\n"),
+        ("B -> A; C", "bnlearn dag,A,B,C\nA,0,0,0\nB,1,0,0\nC,0,0,0\n"),
+    ],
+)
+def test_bnlearn_gets_the_matrix_that_amat_takes(text, written):
+    assert ask(text, "graph", format="bnlearn")["content"] == written
+    assert read_graph(written).digest == read_graph(text).digest
+
+
+@pytest.mark.parametrize(
     ("text", "format_name", "said"),
     [
+        ("mag { A -> Y }", "bnlearn", "`mag`"),
         ("A -> Y [disputed]", "tetrad", "`A -> Y` is disputed"),
         ("A -> Y [disputed]", "pcalg", "`A -> Y` is disputed"),
         ("A <-> Y", "causal-learn", "`A <-> Y`"),
@@ -150,7 +163,7 @@ def test_the_open_path_is_highlighted_and_the_condition_boxed(question, fields):
 
 @pytest.mark.parametrize("format_name", WRITERS)
 def test_a_format_comes_with_its_own_media_type(client, format_name):
-    plain = format_name in ("tetrad", "pcalg", "causal-learn")  # they have no names such as `Y(a)`
+    plain = format_name in ("tetrad", "pcalg", "causal-learn", "bnlearn")  # they have no names such as `Y(a)`
     question, fields = ("graph", {}) if plain else ("swig", {"treatments": "A"})
     reply = client.post(f"/v1/{question}?format={format_name}", json={"graph": "A -> Y", **fields})
     assert reply.mimetype == WRITERS[format_name].media_type

@@ -1,4 +1,4 @@
-"""A graph for the discovery tools: Tetrad's text, and the matrices of pcalg and causal-learn.
+"""A graph for the discovery tools: Tetrad's text, and the matrices of pcalg, causal-learn and bnlearn.
 
 They hold variables and edges, and each says its class. Notes, series and the marks of a question are left out.
 """
@@ -43,19 +43,27 @@ def write_causal_learn(picture: Picture) -> str:
     return _matrix(picture.document, Coding.CAUSAL_LEARN)
 
 
+def write_bnlearn(picture: Picture) -> str:
+    if (graph_class := picture.document.get("class")) in ("mag", "pag"):
+        raise _cannot("A matrix for bnlearn", f"hold a `{graph_class}`")
+    return _matrix(picture.document, Coding.BNLEARN)
+
+
 def _matrix(document: GraphDocument, coding: Coding) -> str:
     what, graph_class = f"A matrix for {coding.value}", document.get("class", "dag")
     names = [node["id"] for node in _checked(document, what, _IN_MATRIX)["nodes"]]
     if latent := [node["id"] for node in document["nodes"] if node.get("latent")]:
         raise _cannot(what, f"say that {quoted(latent[0])} is latent")
     marks_columns = coding is Coding.PCALG and graph_class in ("mag", "pag")
-    codes = {end: number for number, end in ENDS[coding].items()}
+    codes = {end: number for number, end in ENDS.get(coding, {}).items()}
     entries = {}
     for edge in document["edges"]:
         pair, ends = (edge["source"], edge["target"]), _ENDS[edge["kind"]]
         if graph_class == "dag" and edge["kind"] == EdgeKind.BIDIRECTED:
             raise _cannot(what, f"hold {quoted(' <-> '.join(pair))} in a DAG")
-        if coding is Coding.PCALG and not marks_columns:
+        if coding is Coding.BNLEARN:
+            entries[pair], entries[pair[::-1]] = 1, int(ends == "--")
+        elif coding is Coding.PCALG and not marks_columns:
             entries[pair], entries[pair[::-1]] = int(ends == "--"), 1
         else:
             entries[pair], entries[pair[::-1]] = (codes[end] for end in (ends[::-1] if marks_columns else ends))
