@@ -2856,25 +2856,11 @@ components:
       type: object
       properties:
         author: {$ref: '#/components/schemas/AuthorField'}
-        graph:
-          description: Text in any known format, or the node-link document.
-          type: [string, object]
-        graph_format:
-          type: string
-          enum: [json, graphml, dot, dagitty, gml, mermaid, lavaan, tetrad, causal-fusion, bnlearn, dagitty-blocks,
-            csv, matrix, pcalg, causal-learn, dagify]
-          description: Overrides recognition of the text's format.
-        graph_pick:
-          type: [string, integer]
-          description: 'Which graph of a file that holds several: the name it is assigned to, or its number from
-            1.'
-        message: {type: string, default: '', maxLength: 10000, description: 'Why the graph is as it is, or why it
-            changed.'}
-        claims:
-          type: array
-          maxItems: 200
-          description: What the study depends on. A version that omits this inherits the claims.
-          items: {$ref: '#/components/schemas/NewClaim'}
+        graph: {$ref: '#/components/schemas/GraphField'}
+        graph_format: {$ref: '#/components/schemas/GraphFormatField'}
+        graph_pick: {$ref: '#/components/schemas/GraphPickField'}
+        message: {$ref: '#/components/schemas/MessageField'}
+        claims: {$ref: '#/components/schemas/ClaimsField'}
         name: {type: string, maxLength: 100, pattern: '^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$(?!\n)', description: 'Letters,
             digits, `.`, `_` and `-`. `import` is reserved.'}
         description: {type: string, default: '', maxLength: 10000, description: What the study is about.}
@@ -2886,25 +2872,11 @@ components:
       type: object
       properties:
         author: {$ref: '#/components/schemas/AuthorField'}
-        graph:
-          description: Text in any known format, or the node-link document.
-          type: [string, object]
-        graph_format:
-          type: string
-          enum: [json, graphml, dot, dagitty, gml, mermaid, lavaan, tetrad, causal-fusion, bnlearn, dagitty-blocks,
-            csv, matrix, pcalg, causal-learn, dagify]
-          description: Overrides recognition of the text's format.
-        graph_pick:
-          type: [string, integer]
-          description: 'Which graph of a file that holds several: the name it is assigned to, or its number from
-            1.'
-        message: {type: string, default: '', maxLength: 10000, description: 'Why the graph is as it is, or why it
-            changed.'}
-        claims:
-          type: array
-          maxItems: 200
-          description: What the study depends on. A version that omits this inherits the claims.
-          items: {$ref: '#/components/schemas/NewClaim'}
+        graph: {$ref: '#/components/schemas/GraphField'}
+        graph_format: {$ref: '#/components/schemas/GraphFormatField'}
+        graph_pick: {$ref: '#/components/schemas/GraphPickField'}
+        message: {$ref: '#/components/schemas/MessageField'}
+        claims: {$ref: '#/components/schemas/ClaimsField'}
         parent: {type: integer, minimum: 1, maximum: 2147483647, description: 'The version that was edited, which
             must be the latest. Going back to an earlier graph needs it.'}
         accept_broken:
@@ -2939,27 +2911,14 @@ components:
     SentGraph:
       type: object
       properties:
-        graph:
-          description: Text in any known format, or the node-link document.
-          type: [string, object]
-        graph_format:
-          type: string
-          enum: [json, graphml, dot, dagitty, gml, mermaid, lavaan, tetrad, causal-fusion, bnlearn, dagitty-blocks,
-            csv, matrix, pcalg, causal-learn, dagify]
-          description: Overrides recognition of the text's format.
-        graph_pick:
-          type: [string, integer]
-          description: 'Which graph of a file that holds several: the name it is assigned to, or its number from
-            1.'
+        graph: {$ref: '#/components/schemas/GraphField'}
+        graph_format: {$ref: '#/components/schemas/GraphFormatField'}
+        graph_pick: {$ref: '#/components/schemas/GraphPickField'}
       required: [graph]
     AdjustmentSetsRequest:
       type: object
       properties:
-        effect:
-          type: string
-          default: total
-          enum: [total, direct]
-          description: '`direct`: a linear model''s coefficient on the arrow.'
+        effect: {$ref: '#/components/schemas/EffectField'}
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
         censoring: {$ref: '#/components/schemas/CensoringField'}
@@ -2995,11 +2954,7 @@ components:
       properties:
         format: {$ref: '#/components/schemas/FormatField'}
         window: {$ref: '#/components/schemas/WindowField'}
-        effect:
-          type: string
-          default: total
-          enum: [total, direct]
-          description: '`direct`: a linear model''s coefficient on the arrow.'
+        effect: {$ref: '#/components/schemas/EffectField'}
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
         censoring: {$ref: '#/components/schemas/CensoringField'}
@@ -3028,59 +2983,26 @@ components:
         population_data: {$ref: '#/components/schemas/PopulationDataField'}
         target: {$ref: '#/components/schemas/TargetField'}
         plan: {$ref: '#/components/schemas/PlanField'}
-        expand: {type: boolean, description: 'Give the formula''s `tree` even over many visits, where it is long.'}
-        effect:
-          type: string
-          default: total
-          enum: [total, direct]
-          description: The `direct` effect is that if the competing event were eliminated.
-        strategy:
-          type: string
-          default: sustained
-          enum: [sustained, initiation]
-          description: '`initiation` sets only the first treatment.'
-        covariates:
-          default: null
-          description: The series and variables that are measured, such as `["Age", "LDL"]`, or one list for each
-            of `order`. Omit it to search.
-          type: [array, 'null']
-          items: {type: [array, string], items: {type: string}}
+        expand: {$ref: '#/components/schemas/ExpandField'}
+        effect: {$ref: '#/components/schemas/EffectField2'}
+        strategy: {$ref: '#/components/schemas/StrategyField'}
+        covariates: {$ref: '#/components/schemas/CovariatesField'}
         data: {$ref: '#/components/schemas/DataField'}
         counts: {$ref: '#/components/schemas/CountsField'}
         weights: {$ref: '#/components/schemas/WeightsField'}
         cluster: {$ref: '#/components/schemas/ClusterField'}
         na: {$ref: '#/components/schemas/NaField'}
-        contrast:
-          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.
-            A value may be a rule, as in `plan`: `{"A[t]": "L[t] > 130"}`.'
-          type: array
-          items: {type: object}
-          minItems: 2
-          maxItems: 2
-        adjust:
-          description: Adjust for exactly these. Omit it to use the identifying formula, whatever the graph marks.
-          type: [array, string]
-          items: {type: string}
-        method:
-          type: string
-          enum: [doubly_robust, standardisation, weighting]
-          description: Fit regression models even to discrete data, and give this estimate first. With models, the
-            default is `doubly_robust` where there is one.
-        outcome_terms: {type: string, maxLength: 10000, description: 'The outcome models'' terms, such as `spline(LDL[t])
-            + LDL[t-1] + Age`.'}
-        treatment_terms: {type: string, maxLength: 10000, description: The treatment models' terms. Each model must
-            use every covariate that it needs.}
-        censoring_terms: {type: string, maxLength: 10000, description: The terms of the models of loss to follow-up.}
-        seed: {type: integer, default: 0, minimum: 0, maximum: 2147483647, description: Seeds the bootstrap of an
-            exact evaluation.}
-        resamples: {type: integer, default: 1000, minimum: 100, maximum: 100000, description: The number of bootstrap
-            replicates.}
-        benchmark: {type: string, maxLength: 10000, description: 'The covariate that a hidden cause is compared
-            with in `sensitivity`. By default, the strongest.'}
-        id: {type: string, maxLength: 10000, description: 'In long data, the column that says whose row it is. Defaults
-            to `id`.'}
-        time: {type: string, maxLength: 10000, description: 'In long data, the column that holds the graph''s times.
-            Defaults to `time`.'}
+        contrast: {$ref: '#/components/schemas/ContrastField'}
+        adjust: {$ref: '#/components/schemas/AdjustField2'}
+        method: {$ref: '#/components/schemas/MethodField'}
+        outcome_terms: {$ref: '#/components/schemas/OutcomeTermsField'}
+        treatment_terms: {$ref: '#/components/schemas/TreatmentTermsField'}
+        censoring_terms: {$ref: '#/components/schemas/CensoringTermsField'}
+        seed: {$ref: '#/components/schemas/SeedField'}
+        resamples: {$ref: '#/components/schemas/ResamplesField'}
+        benchmark: {$ref: '#/components/schemas/BenchmarkField'}
+        id: {$ref: '#/components/schemas/IdField'}
+        time: {$ref: '#/components/schemas/TimeField'}
         language:
           type: string
           default: r
@@ -3210,32 +3132,17 @@ components:
         weights: {$ref: '#/components/schemas/WeightsField'}
         cluster: {$ref: '#/components/schemas/ClusterField'}
         na: {$ref: '#/components/schemas/NaField'}
-        contrast:
-          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
-          type: array
-          items: {type: object}
-          minItems: 2
-          maxItems: 2
-        adjust:
-          description: Adjust for exactly these. Omit it to use the identifying formula, whatever the graph marks.
-          type: [array, string]
-          items: {type: string}
-        method:
-          type: string
-          enum: [doubly_robust, standardisation, weighting]
-          description: Fit regression models even to discrete data, and give this estimate first. With models, the
-            default is `doubly_robust` where there is one.
+        contrast: {$ref: '#/components/schemas/ContrastField2'}
+        adjust: {$ref: '#/components/schemas/AdjustField2'}
+        method: {$ref: '#/components/schemas/MethodField'}
         outcome_terms: {type: string, maxLength: 10000, description: 'The outcome model''s terms, such as `A*sex
             + spline(age) + factor(education)`.'}
         treatment_terms: {type: string, maxLength: 10000, description: The treatment model's terms. Each model must
             use every covariate.}
         censoring_terms: {type: string, maxLength: 10000, description: The terms of the model of loss to follow-up.}
-        seed: {type: integer, default: 0, minimum: 0, maximum: 2147483647, description: Seeds the bootstrap of an
-            exact evaluation.}
-        resamples: {type: integer, default: 1000, minimum: 100, maximum: 100000, description: The number of bootstrap
-            replicates.}
-        benchmark: {type: string, maxLength: 10000, description: 'The covariate that a hidden cause is compared
-            with in `sensitivity`. By default, the strongest.'}
+        seed: {$ref: '#/components/schemas/SeedField'}
+        resamples: {$ref: '#/components/schemas/ResamplesField'}
+        benchmark: {$ref: '#/components/schemas/BenchmarkField'}
         format:
           type: string
           enum: [json, svg]
@@ -3341,10 +3248,8 @@ components:
         weights: {$ref: '#/components/schemas/WeightsField'}
         cluster: {$ref: '#/components/schemas/ClusterField'}
         na: {$ref: '#/components/schemas/NaField'}
-        id: {type: string, maxLength: 10000, description: 'In long data, the column that says whose row it is. Defaults
-            to `id`.'}
-        time: {type: string, maxLength: 10000, description: 'In long data, the column that holds the graph''s times.
-            Defaults to `time`.'}
+        id: {$ref: '#/components/schemas/IdField'}
+        time: {$ref: '#/components/schemas/TimeField'}
         limit: {type: integer, default: 100, minimum: 1, maximum: 100000, description: 'The most independencies
             to list. With `data`, up to 1,000 are tested even if fewer are listed.'}
     ImplicationsRequestWithGraph:
@@ -3425,11 +3330,7 @@ components:
     ScreeningRequest:
       type: object
       properties:
-        effect:
-          type: string
-          default: total
-          enum: [total, direct]
-          description: '`direct`: a linear model''s coefficient on the arrow.'
+        effect: {$ref: '#/components/schemas/EffectField'}
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
         censoring: {$ref: '#/components/schemas/CensoringField'}
@@ -3450,12 +3351,7 @@ components:
     SequentialRequest:
       type: object
       properties:
-        format:
-          type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, bnlearn,
-            markdown, html, docx]
-          description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
-            gives a drawing or graph text.'
+        format: {$ref: '#/components/schemas/FormatField2'}
         window: {$ref: '#/components/schemas/WindowField'}
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
@@ -3467,7 +3363,7 @@ components:
           items: {type: string}
         outcomes: {$ref: '#/components/schemas/OutcomesField'}
         plan: {$ref: '#/components/schemas/PlanField'}
-        expand: {type: boolean, description: 'Give the formula''s `tree` even over many visits, where it is long.'}
+        expand: {$ref: '#/components/schemas/ExpandField'}
         covariates:
           default: null
           description: For each treatment, the covariates measured since the one before. Omit it to search.
@@ -3500,12 +3396,7 @@ components:
           description: For every variable, text such as `bernoulli(0.2 + 0.4*A)` or `normal(2*X, 1)`.
           type: object
           additionalProperties: {type: string}
-        contrast:
-          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
-          type: array
-          items: {type: object}
-          minItems: 2
-          maxItems: 2
+        contrast: {$ref: '#/components/schemas/ContrastField2'}
         evidence:
           description: Factual values. `means` and `truth` are then for the units that have them.
           type: object
@@ -3550,12 +3441,7 @@ components:
     CurveRequest:
       type: object
       properties:
-        format:
-          type: string
-          enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, bnlearn,
-            markdown, html, docx]
-          description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
-            gives a drawing or graph text.'
+        format: {$ref: '#/components/schemas/FormatField2'}
         window: {$ref: '#/components/schemas/WindowField'}
         latent: {$ref: '#/components/schemas/LatentField'}
         selected: {$ref: '#/components/schemas/SelectedField'}
@@ -3564,44 +3450,21 @@ components:
         treatments: {$ref: '#/components/schemas/TreatmentsField'}
         outcomes: {$ref: '#/components/schemas/OutcomesField'}
         plan: {$ref: '#/components/schemas/PlanField'}
-        expand: {type: boolean, description: 'Give the formula''s `tree` even over many visits, where it is long.'}
-        effect:
-          type: string
-          default: total
-          enum: [total, direct]
-          description: The `direct` effect is that if the competing event were eliminated.
-        strategy:
-          type: string
-          default: sustained
-          enum: [sustained, initiation]
-          description: '`initiation` sets only the first treatment.'
-        covariates:
-          default: null
-          description: The series and variables that are measured, such as `["Age", "LDL"]`, or one list for each
-            of `order`. Omit it to search.
-          type: [array, 'null']
-          items: {type: [array, string], items: {type: string}}
+        expand: {$ref: '#/components/schemas/ExpandField'}
+        effect: {$ref: '#/components/schemas/EffectField2'}
+        strategy: {$ref: '#/components/schemas/StrategyField'}
+        covariates: {$ref: '#/components/schemas/CovariatesField'}
         data: {$ref: '#/components/schemas/DataField'}
         counts: {$ref: '#/components/schemas/CountsField'}
         weights: {$ref: '#/components/schemas/WeightsField'}
         cluster: {$ref: '#/components/schemas/ClusterField'}
         na: {$ref: '#/components/schemas/NaField'}
-        contrast:
-          description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.
-            A value may be a rule, as in `plan`: `{"A[t]": "L[t] > 130"}`.'
-          type: array
-          items: {type: object}
-          minItems: 2
-          maxItems: 2
-        id: {type: string, maxLength: 10000, description: 'In long data, the column that says whose row it is. Defaults
-            to `id`.'}
-        time: {type: string, maxLength: 10000, description: 'In long data, the column that holds the graph''s times.
-            Defaults to `time`.'}
-        outcome_terms: {type: string, maxLength: 10000, description: 'The outcome models'' terms, such as `spline(LDL[t])
-            + LDL[t-1] + Age`.'}
-        treatment_terms: {type: string, maxLength: 10000, description: The treatment models' terms. Each model must
-            use every covariate that it needs.}
-        censoring_terms: {type: string, maxLength: 10000, description: The terms of the models of loss to follow-up.}
+        contrast: {$ref: '#/components/schemas/ContrastField'}
+        id: {$ref: '#/components/schemas/IdField'}
+        time: {$ref: '#/components/schemas/TimeField'}
+        outcome_terms: {$ref: '#/components/schemas/OutcomeTermsField'}
+        treatment_terms: {$ref: '#/components/schemas/TreatmentTermsField'}
+        censoring_terms: {$ref: '#/components/schemas/CensoringTermsField'}
     CurveRequestWithGraph:
       allOf:
       - {$ref: '#/components/schemas/SentGraph'}
@@ -3621,28 +3484,16 @@ components:
     NewKey:
       type: object
       properties:
-        role:
-          type: string
-          enum: [reader, editor, admin]
-          description: What the key may do.
-        projects:
-          type: [array, 'null']
-          description: Where it holds, or null for all, also those yet to come.
-          items: {type: string}
+        role: {$ref: '#/components/schemas/RoleField'}
+        projects: {$ref: '#/components/schemas/ProjectsField'}
         name: {type: string, maxLength: 201, description: 'The author of its writes. An admin of only some projects
             starts it with one of the key''s, and a `:`.'}
       required: [name, projects, role]
     KeyRights:
       type: object
       properties:
-        role:
-          type: string
-          enum: [reader, editor, admin]
-          description: What the key may do.
-        projects:
-          type: [array, 'null']
-          description: Where it holds, or null for all, also those yet to come.
-          items: {type: string}
+        role: {$ref: '#/components/schemas/RoleField'}
+        projects: {$ref: '#/components/schemas/ProjectsField'}
       required: [projects, role]
     LatentField:
       description: Further variables to treat as unmeasured.
@@ -3717,6 +3568,97 @@ components:
     NaField:
       description: Further codes for a missing value, such as -99. Once given, no other number is taken for one.
       type: [array, string]
+      items: {type: string}
+    GraphField:
+      description: Text in any known format, or the node-link document.
+      type: [string, object]
+    GraphFormatField:
+      type: string
+      enum: [json, graphml, dot, dagitty, gml, mermaid, lavaan, tetrad, causal-fusion, bnlearn, dagitty-blocks,
+        csv, matrix, pcalg, causal-learn, dagify]
+      description: Overrides recognition of the text's format.
+    GraphPickField:
+      type: [string, integer]
+      description: 'Which graph of a file that holds several: the name it is assigned to, or its number from 1.'
+    EffectField:
+      type: string
+      default: total
+      enum: [total, direct]
+      description: '`direct`: a linear model''s coefficient on the arrow.'
+    ExpandField: {type: boolean, description: 'Give the formula''s `tree` even over many visits, where it is long.'}
+    IdField: {type: string, maxLength: 10000, description: 'In long data, the column that says whose row it is.
+        Defaults to `id`.'}
+    TimeField: {type: string, maxLength: 10000, description: 'In long data, the column that holds the graph''s times.
+        Defaults to `time`.'}
+    MessageField: {type: string, default: '', maxLength: 10000, description: 'Why the graph is as it is, or why
+        it changed.'}
+    ClaimsField:
+      type: array
+      maxItems: 200
+      description: What the study depends on. A version that omits this inherits the claims.
+      items: {$ref: '#/components/schemas/NewClaim'}
+    EffectField2:
+      type: string
+      default: total
+      enum: [total, direct]
+      description: The `direct` effect is that if the competing event were eliminated.
+    StrategyField:
+      type: string
+      default: sustained
+      enum: [sustained, initiation]
+      description: '`initiation` sets only the first treatment.'
+    CovariatesField:
+      default: null
+      description: The series and variables that are measured, such as `["Age", "LDL"]`, or one list for each of
+        `order`. Omit it to search.
+      type: [array, 'null']
+      items: {type: [array, string], items: {type: string}}
+    ContrastField:
+      description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros. A
+        value may be a rule, as in `plan`: `{"A[t]": "L[t] > 130"}`.'
+      type: array
+      items: {type: object}
+      minItems: 2
+      maxItems: 2
+    AdjustField2:
+      description: Adjust for exactly these. Omit it to use the identifying formula, whatever the graph marks.
+      type: [array, string]
+      items: {type: string}
+    MethodField:
+      type: string
+      enum: [doubly_robust, standardisation, weighting]
+      description: Fit regression models even to discrete data, and give this estimate first. With models, the default
+        is `doubly_robust` where there is one.
+    OutcomeTermsField: {type: string, maxLength: 10000, description: 'The outcome models'' terms, such as `spline(LDL[t])
+        + LDL[t-1] + Age`.'}
+    TreatmentTermsField: {type: string, maxLength: 10000, description: The treatment models' terms. Each model must
+        use every covariate that it needs.}
+    CensoringTermsField: {type: string, maxLength: 10000, description: The terms of the models of loss to follow-up.}
+    SeedField: {type: integer, default: 0, minimum: 0, maximum: 2147483647, description: Seeds the bootstrap of
+        an exact evaluation.}
+    ResamplesField: {type: integer, default: 1000, minimum: 100, maximum: 100000, description: The number of bootstrap
+        replicates.}
+    BenchmarkField: {type: string, maxLength: 10000, description: 'The covariate that a hidden cause is compared
+        with in `sensitivity`. By default, the strongest.'}
+    ContrastField2:
+      description: 'Two settings of the treatments, as `[{"A": 1}, {"A": 0}]`. Defaults to ones against zeros.'
+      type: array
+      items: {type: object}
+      minItems: 2
+      maxItems: 2
+    FormatField2:
+      type: string
+      enum: [json, svg, dot, tikz, dagitty, dagitty-expanded, mermaid, tetrad, pcalg, causal-learn, bnlearn, markdown,
+        html, docx]
+      description: '`json` by default. `markdown`, `html` and `docx` (Word) give a paper''s appendix. Any other
+        gives a drawing or graph text.'
+    RoleField:
+      type: string
+      enum: [reader, editor, admin]
+      description: What the key may do.
+    ProjectsField:
+      type: [array, 'null']
+      description: Where it holds, or null for all, also those yet to come.
       items: {type: string}
     ProblemDocument:
       description: A refusal, as RFC 9457 has it.

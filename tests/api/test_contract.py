@@ -87,6 +87,8 @@ def random_request(rng, question):
 
     if question.name == "simulate":
         graph.bidirected = set()
+    if question.name == "equivalence":  # of a DAG that is wholly measured
+        graph.bidirected, graph.latent = set(), set()
     one = covariates[:1]
     needed = study.fields() | {
         "treatments": treatments,

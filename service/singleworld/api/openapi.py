@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import fields as dataclass_fields
+from itertools import count
 
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
@@ -67,7 +68,6 @@ _HEADERS = {
 }
 _PROBLEM_HEADERS = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 _COMMON_REFUSALS = (400, 401, 403, 404, 413, 429)
-_OFTEN = 4
 
 _BINARY = {"type": "string", "format": "binary"}
 
@@ -251,13 +251,15 @@ class _Document:
 
 
 def _share_fields(requests: JsonObject) -> None:
-    """A field that many requests have in the same words is written once."""
+    """A field that several requests have in the same words is written once."""
     places = defaultdict[tuple[str, str], list[JsonObject]](list)
     for request in requests.values():
         for key, field in request.get("properties", {}).items():
             places[key, json.dumps(field)].append(request["properties"])
     for (key, _), holders in sorted(places.items(), key=lambda it: -len(it[1])):
-        if len(holders) >= _OFTEN and (name := f"{key.title().replace('_', '')}Field") not in requests:
+        if len(holders) > 1:
+            stem = f"{key.title().replace('_', '')}Field"
+            name = next(it for number in count(1) if (it := stem + str(number) * (number > 1)) not in requests)
             requests[name] = holders[0][key]
             for properties in holders:
                 properties[key] = {"$ref": _SCHEMA.format(name=name)}
