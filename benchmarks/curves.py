@@ -2,8 +2,8 @@
 
 pygformula needs Qt, so it runs in an environment of its own. Its releases 1.1.9 and 1.2.0 cannot be imported.
 
-    python -m venv /tmp/peer && /tmp/peer/bin/pip install pygformula==1.1.8
-    PYGFORMULA_PYTHON=/tmp/peer/bin/python make bench ARGS=curves
+    python -m venv .venv/pygformula && .venv/pygformula/bin/pip install pygformula==1.1.8
+    PYGFORMULA_PYTHON=.venv/pygformula/bin/python make bench ARGS=curves
 
 Both start from the same long data frame, with their libraries loaded. The peer is given the true models and one
 simulated person for each real one. It gives no interval, for which it would repeat its work hundreds of times.

@@ -20,10 +20,9 @@ def confounders(count):
 
 def test_each_note_stands_under_its_hinge():
     graph = 'A -> Y; {S T} -> Y; S -> A [disputed="why S"]; U -> A [disputed]; U -> T [disputed="why T"]'
-    assert str(singleworld.admissibility(graph, **EFFECT)).splitlines()[1:6] == [
+    assert str(singleworld.admissibility(graph, **EFFECT)).splitlines()[1:5] == [
         "That depends on the disputed edges. Any one of these makes it a no:",
-        "- `S -> A`",
-        "  `S -> A` is disputed: why S",
+        "- `S -> A` is disputed: why S",
         "- `U -> A` and `U -> T` together",
         "  `U -> T` is disputed: why T",
     ]

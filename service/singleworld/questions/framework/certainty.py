@@ -77,19 +77,23 @@ def hinge_lines(hinges: list[list[DisputedEdge]], cut_short: bool) -> Iterator[L
     elif len(hinges) > 1 or cut_short:
         yield "That depends on the disputed edges. Any one of these makes it a no:"
         for hinge in disputes:
-            yield Point(joined([*hinge]) + " together" * (len(hinge) > 1))
-            yield from _noted({name: notes.pop(name) for name in hinge if name in notes})
+            own = {name: notes.pop(name) for name in hinge if name in notes}
+            if len(hinge) == 1 and own:
+                yield from map(Point, _noted(own))
+            else:
+                yield Point(joined([*hinge]) + " together" * (len(hinge) > 1))
+                yield from map(Detail, _noted(own))
         if cut_short:
             yield "The list is cut short, and there may be more."
     elif len(disputes[0]) == 1:
         yield f"Only the dispute over {joined([*disputes[0]])} matters."
     else:
         yield f"Only the disputes over {joined([*disputes[0]])} matter: it is a yes if any one of them is absent."
-    yield from _noted(notes)
+    yield from map(Detail, _noted(notes))
 
 
-def _noted(notes: dict[str, str]) -> Iterator[Line]:
-    return (Detail(f"{name} is disputed: {' '.join(note.split())}") for name, note in notes.items())
+def _noted(notes: dict[str, str]) -> Iterator[str]:
+    return (f"{name} is disputed: {' '.join(note.split())}" for name, note in notes.items())
 
 
 def _by_dispute(hinge: list[DisputedEdge]) -> dict[str, str | UnsetType]:
