@@ -41,7 +41,7 @@ def write_reply(
     call: Call, write: Callable[[Conditions], Outcome], content: Callable[[], str] | None = None
 ) -> Response:
     """A retry is known by its route and fields. `content` gives a digest to use in place of the fields."""
-    conditions, first = replace(preconditions(call.request), authenticated=call.caller is not None), None
+    conditions, first = preconditions(call.request), None
     if (key := _key(call.request)) is not None:
         asked = [
             call.request.endpoint,

@@ -63,7 +63,7 @@ def set_alias(call: Call) -> Response:
     An alias stands for a version wherever a number can. A moved one shows at once in every process.
     """
     wanted = NamedAlias(alias=call.path["alias"], version=call.fields["version"], locked=call.fields["locked"])
-    return write_reply(call, partial(call.project.editor.set_alias, call.path["name"], wanted, call.author))
+    return write_reply(call, partial(call.project.editor.set_alias, call.path["name"], wanted, call.writer))
 
 
 @routes.add("GET", "/v1/models/{name}/aliases/{alias}", "reader", answer=NamedAlias, conditional=True)
@@ -92,7 +92,7 @@ def add_review(call: Call) -> Response:
     A review is an event in the chain, and cannot be withdrawn.
     """
     name, version, sent = call.path["name"], call.path["version"], call.fields
-    write = partial(call.project.editor.add_review, name, version, sent["verdict"], sent["comment"], call.author)
+    write = partial(call.project.editor.add_review, name, version, sent["verdict"], sent["comment"], call.writer)
     return write_reply(call, write)
 
 
@@ -173,5 +173,5 @@ def import_history(call: Call) -> Response:
     """
     export = read_file()
     return write_reply(
-        call, partial(call.project.histories.import_export, export, call.author), partial(fingerprint, export)
+        call, partial(call.project.histories.import_export, export, call.writer), partial(fingerprint, export)
     )

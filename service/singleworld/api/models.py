@@ -101,7 +101,7 @@ def _proposal(call: Call) -> Proposal:
         ClaimChecker(graph, sent.get("claims")),
         source if isinstance(source, str) else None,
         sent["message"],
-        call.author,
+        call.writer,
         sent.get("parent"),
         sent.get("accept_broken", ()),
     )
@@ -157,7 +157,7 @@ def archive_model(call: Call) -> Response:
 
     It takes no more writes and leaves the list, but still answers. Nothing is erased.
     """
-    return write_reply(call, partial(call.project.editor.set_archived, call.path["name"], True, call.author))
+    return write_reply(call, partial(call.project.editor.set_archived, call.path["name"], True, call.writer))
 
 
 @routes.add("POST", "/v1/models/{name}/restore", "admin", request=Authored, answer=Model, conditional=True)
@@ -166,7 +166,7 @@ def restore_model(call: Call) -> Response:
 
     An archived model takes writes again.
     """
-    return write_reply(call, partial(call.project.editor.set_archived, call.path["name"], False, call.author))
+    return write_reply(call, partial(call.project.editor.set_archived, call.path["name"], False, call.writer))
 
 
 @routes.add(

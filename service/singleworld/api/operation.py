@@ -12,6 +12,7 @@ from singleworld.application.access import Scope
 from singleworld.application.service import Project, Service
 from singleworld.core.shapes import JsonObject, to_json
 from singleworld.store.rights import Caller, Role
+from singleworld.versioning.seals import Author
 
 
 class Call(NamedTuple):
@@ -22,6 +23,10 @@ class Call(NamedTuple):
     path: Mapping[str, str]
     author: str | None  # the caller's name or, with no caller, what a write states
     caller: Caller | None
+
+    @property
+    def writer(self) -> Author:
+        return Author(self.author, authenticated=self.caller is not None)
 
 
 View: TypeAlias = Callable[[Call], Response]

@@ -37,7 +37,6 @@ class Conditions:
     match: frozenset[str] | None = None  # from `If-Match`, if it was sent
     none_match: frozenset[str] = frozenset()
     idempotency: Idempotency | None = None
-    authenticated: bool = False  # whether the write's author proved their name, as its seal records
 
     def require(self, model: ModelReader | None, part: Callable[[], object] | None = None) -> None:
         if refusal := self.refusal(model, part):

@@ -1,6 +1,7 @@
 """Writing to models. Each write is one transaction, under the model's lock, and appends one event."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from singleworld.application.conditions import Conditions, created, etag, represented
 from singleworld.application.models import described, named_alias, whole_version
@@ -18,6 +19,7 @@ from singleworld.versioning.claims import BrokenClaim, Claim
 from singleworld.versioning.events import (
     AliasSet,
     CreationPayload,
+    Event,
     ModelArchived,
     ModelCreated,
     ModelRestored,
@@ -34,7 +36,10 @@ from singleworld.versioning.model import (
     Verdict,
     is_alias,
 )
+from singleworld.versioning.seals import Author
 from singleworld.versioning.unchecked import checked
+
+_Event = TypeVar("_Event", bound=Event)
 
 
 class Editor:
@@ -52,7 +57,7 @@ class Editor:
 
         def fill(model: ModelWriter) -> Outcome:
             model.add_versions(version)
-            model.add_event(event, conditions.authenticated)
+            model.add_event(event, proposal.author.authenticated)
             return _new_version(model)
 
         return self._store.create(stored, conditions.idempotency, conditions.require, fill, own_case=True)
@@ -82,28 +87,24 @@ class Editor:
                 dropped_claims=found.dropped_claims,
                 marks=_marks(proposal),
             )
-            payload = VersionPayload.of(version)
-            model.add_event(
-                _head(model).followed_by(VersionAdded, payload, version.author, version.created_at),
-                conditions.authenticated,
-            )
+            _append(model, VersionAdded, VersionPayload.of(version), proposal.author, version.created_at)
             return _new_version(model)
 
         self.dry_run(name, proposal, Conditions())  # does the slow work, which is remembered, before the lock is taken
         return self._store.write(name, conditions.idempotency, change)
 
-    def set_archived(self, name: str, archived: bool, author: str | None, conditions: Conditions) -> Outcome:
+    def set_archived(self, name: str, archived: bool, author: Author, conditions: Conditions) -> Outcome:
         def change(model: ModelWriter) -> Outcome:
             conditions.require(model)
             if model.row["archived"] != archived:
                 model.update(archived=archived)
                 kind: type[ModelArchived | ModelRestored] = ModelArchived if archived else ModelRestored
-                model.add_event(_head(model).followed_by(kind, NoPayload(), author, now()), conditions.authenticated)
+                _append(model, kind, NoPayload(), author)
             return represented(replace(described(model), archived=archived))
 
         return self._store.write(name, conditions.idempotency, change)
 
-    def set_alias(self, name: str, wanted: NamedAlias, author: str | None, conditions: Conditions) -> Outcome:
+    def set_alias(self, name: str, wanted: NamedAlias, author: Author, conditions: Conditions) -> Outcome:
         if not is_alias(alias := wanted.alias):
             raise invalid("An alias is letters, digits, `.`, `_` and `-`, and is neither a number nor `latest`.")
 
@@ -122,13 +123,13 @@ class Editor:
                 )
             model.remove_alias(alias)
             model.add_aliases(wanted)
-            model.add_event(_head(model).followed_by(AliasSet, wanted, author, now()), conditions.authenticated)
+            _append(model, AliasSet, wanted, author)
             return represented(wanted)
 
         return self._store.write(name, conditions.idempotency, change)
 
     def add_review(
-        self, name: str, reference: str, verdict: Verdict, comment: str, author: str | None, conditions: Conditions
+        self, name: str, reference: str, verdict: Verdict, comment: str, author: Author, conditions: Conditions
     ) -> Outcome:
         """A review has no address of its own, so the outcome has the model's ETag."""
 
@@ -137,10 +138,9 @@ class Editor:
             key = model.resolve(reference)
             conditions.require(model, lambda: whole_version(model, key))
             content = ReviewContent(version=key.version, verdict=verdict, comment=comment)
-            event = _head(model).followed_by(ReviewAdded, content, author, now())
-            model.add_reviews(event.review)
-            model.add_event(event, conditions.authenticated)
-            return represented(*shown_reviews(model, event.review))._replace(created=True, etag=etag(described(model)))
+            review = _append(model, ReviewAdded, content, author).review
+            model.add_reviews(review)
+            return represented(*shown_reviews(model, review))._replace(created=True, etag=etag(described(model)))
 
         return self._store.write(name, conditions.idempotency, change)
 
@@ -159,8 +159,10 @@ def _location(key: VersionReference) -> str:
     return f"{key.name}/versions/{key.version}"
 
 
-def _head(model: ModelWriter) -> Head:
-    return checked(Head, model.name, vars(model.head()))
+def _append(model: ModelWriter, kind: type[_Event], payload: object, author: Author, at: str | None = None) -> _Event:
+    event = checked(Head, model.name, vars(model.head())).followed_by(kind, payload, author.name, at or now())
+    model.add_event(event, author.authenticated)
+    return event
 
 
 def _marks(proposal: Proposal) -> dict[str, list[str]]:
@@ -172,7 +174,7 @@ def _version(number: int, proposal: Proposal, claims: list[Claim], accepted: lis
         version=number,
         digest=proposal.graph.digest,
         message=proposal.message,
-        author=proposal.author,
+        author=proposal.author.name,
         created_at=now(),
         claims=claims,
         accepted_broken=accepted,

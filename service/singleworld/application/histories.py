@@ -27,6 +27,7 @@ from singleworld.versioning.model import Model
 from singleworld.versioning.moves import Alike
 from singleworld.versioning.provenance import Provenance, VersionProvenance
 from singleworld.versioning.report import ReportFacts, report
+from singleworld.versioning.seals import Author
 from singleworld.versioning.spot_check import Findings, spot_check
 from singleworld.versioning.unchecked import altered, checked_graph
 
@@ -54,12 +55,12 @@ class Histories:
         with self._store.reading(name) as model:
             return write_export(model.history(), self._store.keyring.trusted.published())
 
-    def import_export(self, content: bytes, author: str | None, conditions: Conditions) -> Outcome:
+    def import_export(self, content: bytes, author: Author, conditions: Conditions) -> Outcome:
         """All or nothing. Its record is no event, so the head stays the same."""
 
         def fill(model: ModelWriter) -> Outcome:
             model.add_staged(staged)
-            model.seals.seal_imported(author, conditions.authenticated)
+            model.seals.seal_imported(author.name, author.authenticated)
             return created(described(model), model.name)
 
         with closing(Staged()) as staged:
@@ -67,7 +68,7 @@ class Histories:
             if fault := audited.verification.fault:
                 raise Problem("damaged-history", f"The export is damaged, and nothing was imported. {fault.message}")
             # The name is part of the chain, so its owner cannot change its case.
-            stored = audited.imported(content, author)
+            stored = audited.imported(content, author.name)
             return self._store.create(stored, conditions.idempotency, conditions.require, fill, own_case=False)
 
     def compared(self, name: str, old: str | None, new: str) -> tuple[VersionReference, VersionReference]:

@@ -15,6 +15,7 @@ from singleworld.versioning.breaking import asks_the_same, reused_names, still_d
 from singleworld.versioning.checking import ClaimChecker, settled_claims
 from singleworld.versioning.claims import BrokenClaim, Claim, DroppedClaim
 from singleworld.versioning.labels import content_subject, message_subject
+from singleworld.versioning.seals import Author
 from singleworld.versioning.unchecked import altered
 
 
@@ -24,7 +25,7 @@ class Proposal:
     checker: ClaimChecker
     source: str | None
     message: str
-    author: str | None
+    author: Author
     parent: int | None = None
     accept_broken: Collection[str] = ()
 

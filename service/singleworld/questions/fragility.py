@@ -29,7 +29,6 @@ from singleworld.questions.framework.prompts import Menu, Topic, chosen, marked,
 from singleworld.questions.framework.query import Query, Variables
 from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.requests import AdjustedRequest
-from singleworld.questions.framework.trials import COVARIATES
 from singleworld.questions.wording import courses
 from singleworld.questions.wording.reasons import reasons_against, suggestion
 from singleworld.questions.wording.schedules import at_times
@@ -88,7 +87,7 @@ class FragilityRequest(AdjustedRequest):
             ),
         ),
         "Covariates",
-        control=COVARIATES,
+        control=trials.COVARIATES,
         first=never,
         when=over_time,
     )
@@ -96,26 +95,20 @@ class FragilityRequest(AdjustedRequest):
     regime = prompted(
         fields.String(validate=validate.OneOf(["static", "dynamic"]), metadata=about("As in `sequential`.")),
         "Treatments are",
-        control=Menu(
-            {None: "Not stated", "static": "Fixed in advance", "dynamic": "Chosen from the covariates so far"}
-        ),
+        control=sequential.REGIMES.optional,
         when=chosen("verdict", "sequential"),
     )
     effect = prompted(
         fields.String(validate=validate.OneOf(["total", "direct"]), metadata=about("As in `target-trial`.")),
         "Effect",
-        control=Menu(
-            {None: "Not stated", "total": "Total effect", "direct": "Had the competing event been eliminated"}
-        ),
+        control=trials.EFFECTS.optional,
         first=never,
         when=marked("competing"),
     )
     strategy = prompted(
         fields.String(validate=validate.OneOf(["sustained", "initiation"]), metadata=about("As in `target-trial`.")),
         "Treatment is",
-        control=Menu(
-            {None: "Not stated", "sustained": "Set at every visit", "initiation": "Set at the first visit only"}
-        ),
+        control=trials.STRATEGIES.optional,
         first=never,
         when=over_time,
     )

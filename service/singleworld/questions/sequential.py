@@ -42,6 +42,8 @@ from singleworld.questions.wording.findings import CONSISTENCY, GRAPH_IS_RIGHT, 
 from singleworld.questions.wording.protocol import Emulation
 from singleworld.questions.wording.schedules import Measurement, schedule, schedule_lines
 
+REGIMES = Menu({"static": "Fixed in advance", "dynamic": "Chosen from the covariates so far"})
+
 
 class SequentialRequest(CourseRequest):
     treatments = prompted(
@@ -68,7 +70,7 @@ class SequentialRequest(CourseRequest):
             ["static", "dynamic"],
         ),
         "Treatments are",
-        control=Menu({"static": "Fixed in advance", "dynamic": "Chosen from the covariates so far"}),
+        control=REGIMES,
     )
 
 

@@ -59,6 +59,14 @@ class Seal(Receipt):
 
 
 @dataclass(frozen=True)
+class Author:
+    """Who makes a write, as its seal records."""
+
+    name: str | None
+    authenticated: bool  # whether they proved that name
+
+
+@dataclass(frozen=True)
 class Earlier:
     origin: Annotated[Origin, doc("`imported` from a file, or `adopted` from a database that had no seals.")]
     events: Annotated[int, doc("How many.")]

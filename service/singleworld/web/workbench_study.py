@@ -19,9 +19,22 @@ from singleworld.questions.framework.query import Variables
 from singleworld.questions.wording.api_terms import said, title_of
 from singleworld.web.renaming import mentions, renamed
 
+
+def _in_causal_order(graph: CompiledGraph, marked: Sequence[str]) -> list[str]:
+    return sorted(marked, key=graph.numbers.__getitem__)
+
+
+def _by_series(graph: CompiledGraph, marked: Sequence[str]) -> list[str]:
+    """A whole series goes by its name, so that members which come too late are passed over."""
+    names = {*marked}
+    whole = {series: {*timed.values()} for series, timed in graph.series.items() if names >= {*timed.values()}}
+    return sorted(names.difference(*whole.values()) | whole.keys())
+
+
+# The fields that do not read a mark themselves: the mark that the workbench gives each, and how it is listed.
 _IMPLIED = {
-    "sequential": {"treatments": "treatments"},
-    "target-trial": {"covariates": "adjust"},
+    "sequential": [("treatments", "treatments", _in_causal_order)],
+    "target-trial": [("covariates", "adjust", _by_series)],
 }
 
 
@@ -55,17 +68,9 @@ def usual_question(graph: CompiledGraph) -> str:
 
 
 def implied_fields(graph: CompiledGraph, question: str) -> JsonObject:
-    """What the marks say for a question that does not read them itself.
-
-    A trial searches for its covariates until some are marked as adjusted. A whole series goes by its name, so that
-    members which come too late are passed over.
-    """
-    if question == "sequential" and graph.marks["treatments"]:
-        return {"treatments": sorted(graph.marks["treatments"], key=graph.numbers.__getitem__)}
-    if question != "target-trial" or not (marked := {*graph.marks["adjust"]}):
-        return {}
-    whole = {series: {*timed.values()} for series, timed in graph.series.items() if marked >= {*timed.values()}}
-    return {"covariates": sorted(marked.difference(*whole.values()) | whole.keys())}
+    """A mark that nothing has implies no field, so a trial searches for its covariates until some are marked."""
+    implied = _IMPLIED.get(question, ())
+    return {key: listing(graph, graph.marks[mark]) for key, mark, listing in implied if graph.marks[mark]}
 
 
 def edited_text(text: str, edits: Sequence[JsonObject]) -> tuple[str, list[str]]:
@@ -84,7 +89,7 @@ def marks_behind(question: str) -> dict[str, str]:
     """For each field that defaults to a mark of the graph, that mark."""
     declared = instance(QUESTIONS[question].request).fields
     own = {key: field.mark for key, field in declared.items() if isinstance(field, Variables) and field.mark}
-    return own | _IMPLIED.get(question, {})
+    return own | {key: mark for key, mark, _ in _IMPLIED.get(question, ())}
 
 
 def following_marks(fields: JsonObject, before: CompiledGraph, after: CompiledGraph) -> JsonObject:

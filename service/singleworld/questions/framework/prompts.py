@@ -41,6 +41,10 @@ class Chips(Struct, frozen=True):
 class Menu(Struct, frozen=True):
     options: Mapping[Any, str]  # the words for each value; the value None leaves the field out
 
+    @property
+    def optional(self) -> "Menu":
+        return Menu({None: "Not stated", **self.options})
+
 
 class Tick(Struct, frozen=True):
     pass

@@ -36,6 +36,8 @@ _ROLES = ("treatments", "outcomes", "censoring", "competing")
 COVARIATES = Either(
     {"Search for them": None, "Exactly these": Chips(), "A block for each step": Rows("block", Chips())}
 )
+EFFECTS = Menu({"total": "Total effect", "direct": "Had the competing event been eliminated"})
+STRATEGIES = Menu({"sustained": "Set at every visit", "initiation": "Set at the first visit only"})
 
 
 class Covariates(fields.Field[list[str] | list[list[str]]]):
@@ -51,13 +53,13 @@ class TrialRequest(CourseRequest):
     effect = prompted(
         Choice("The `direct` effect is that if the competing event were eliminated.", ["total", "direct"]),
         "Effect",
-        control=Menu({"total": "Total effect", "direct": "Had the competing event been eliminated"}),
+        control=EFFECTS,
         when=marked("competing"),
     )
     strategy = prompted(
         Choice("`initiation` sets only the first treatment.", ["sustained", "initiation"]),
         "Treatment is",
-        control=Menu({"sustained": "Set at every visit", "initiation": "Set at the first visit only"}),
+        control=STRATEGIES,
         when=lambda graph, given: len(graph.marks["treatments"]) > 1 or "treatments" in given,
     )
     covariates = prompted(
