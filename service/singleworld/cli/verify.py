@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from singleworld.cli.output import Commands, say
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, attempt, invalid
 
-_TOKEN = re.compile(r"eyJ[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
+_TOKEN = regex(r"eyJ[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
 _OWN_KEYS = (
     "Only the file's own keys were used, and anyone can make such a file. To learn who signed, save the server's "
     "/v1/signing-keys and give it as --keys."

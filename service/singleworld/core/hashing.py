@@ -2,18 +2,18 @@
 
 import hashlib
 import json
-import re
 from typing import Any
 
 import orjson
 import rfc8785
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid
 
 _AS_JSON_ONLY = orjson.OPT_SORT_KEYS | orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_PASSTHROUGH_DATETIME
 _NUMBER_STARTS = bytes.maketrans(b"-123456789[,", b"0000000000::")  # so that every number in a list or object is `:0`
 # All up to the next number that is not a short integer, and that number.
-_TO_ODD_NUMBER = re.compile(rb'((?:"[^"\\]*+(?:\\.[^"\\]*+)*+"|[^"\d-]++|-?\d{1,15}+(?![\d.e]))*+)([\d.e+-]*+)')
+_TO_ODD_NUMBER = regex(rb'((?:"[^"\\]*+(?:\\.[^"\\]*+)*+"|[^"\d-]++|-?\d{1,15}+(?![\d.e]))*+)([\d.e+-]*+)')
 
 
 def canonical(value: Any) -> str:

@@ -1,8 +1,8 @@
 """Users' text inside LaTeX, where it must stay text and must not stop pdfLaTeX."""
 
-import re
 import unicodedata
 
+from singleworld.core.patterns import regex
 from singleworld.core.series import parts
 
 _GREEK = (
@@ -35,10 +35,10 @@ _SPECIAL = {
     **dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)),
 }
 _ESCAPES = str.maketrans(_SPECIAL)
-_LIGATURE = re.compile(r"([-,'])(?=\1)")  # `--`, `,,` and `''` would each become one sign
+_LIGATURE = regex(r"([-,'])(?=\1)")  # `--`, `,,` and `''` would each become one sign
 # All but what pdfLaTeX prints with no package: its own fonts have no ogonek, for one, and no thorn.
-_NO_GLYPH = re.compile("[^ -~\xa0¡£§¿À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ-ăĆ-ďĒ-ėĚ-ĥĨ-ĭİ-ķĹ-ľŁ-ňŌ-ťŨ-űŴ-žȘ-ț–—‘’“”…€]")
-LETTER = re.compile(r"([A-Za-z])(?:_?([0-9]+))?(\**)")
+_NO_GLYPH = regex("[^ -~\xa0¡£§¿À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ-ăĆ-ďĒ-ėĚ-ĥĨ-ĭİ-ķĹ-ľŁ-ňŌ-ťŨ-űŴ-žȘ-ț–—‘’“”…€]")
+LETTER = regex(r"([A-Za-z])(?:_?([0-9]+))?(\**)")
 
 
 def text(words: str) -> str:

@@ -1,17 +1,17 @@
 """What may be a name, and what to suggest for a mistyped one."""
 
 import difflib
-import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
 from singleworld.core.budget import out_of_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, invalid, listed, quoted
 
 LONGEST_NAME = 500
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_UNSEEN = re.compile(r"[\s\x00-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
-_DIGITS = re.compile("([0-9]+)")
+_UNSTORABLE = regex("[\0\ud800-\udfff]")
+_UNSEEN = regex(r"[\s\x00-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]+")
+_DIGITS = regex("([0-9]+)")
 
 
 def normal(name: str) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-_MEMBER = re.compile(r"(.+)_(0|[1-9][0-9]{0,8})", re.DOTALL)
+from singleworld.core.patterns import regex
+
+_MEMBER = regex(r"(.+)_(0|[1-9][0-9]{0,8})", re.DOTALL)
 LAST_TIME = 999_999_999
 SHORTEST_RUN = 4  # fewer are listed one by one
 

@@ -1,6 +1,5 @@
 """What the cells of a column mean. A message names a line and a column, never a cell's value."""
 
-import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ import pyarrow.compute as pc
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.data.dataset import NO_ROW_DROPPED, Variable
 from singleworld.data.samples import Array
@@ -27,7 +27,7 @@ _NUMBER = NUMBER.pattern.replace(r"\u2212", "\u2212")
 _MAYBE_THOUSANDS = "[-+\u2212]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 _PLAIN_BIT = r"[01]([.,]00?)?"
 _NEGATIVE_ZERO = r"-0([.,]0+)?"  # rounding a small negative number writes -0.0
-_MISSING_CODE = re.compile(r"-1|-?(?:9*[789]|7+|8+)")  # as surveys write "refused", "don't know" and "not asked"
+_MISSING_CODE = regex(r"-1|-?(?:9*[789]|7+|8+)")  # as surveys write "refused", "don't know" and "not asked"
 
 
 @dataclass

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from math import prod
 from typing import Literal, TypeAlias, get_args
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, ambiguous, quoted
 from singleworld.data.sources import Cells, Source
 
@@ -14,20 +15,20 @@ PARTS: tuple[Part, ...] = get_args(Part)
 _LARGEST_GRID = 1000
 _PEOPLE = "(?:people|persons?|patients?|subjects?|participants?|individuals?|respondents?|units?|obs|observations)"
 _HEADINGS: dict[Part, re.Pattern[str]] = {
-    "counts": re.compile(
+    "counts": regex(
         rf"n|nn|num|number|(?:row )?counts?|freq|frequency|fw(?:eight|gt)?|total|size|"
         rf"(?:n|num|no|number) ?(?:of )?{_PEOPLE}"
     ),
-    "weights": re.compile(
+    "weights": regex(
         r"(?:(?:sampl(?:e|ing)|samp|survey|svy|design|final|fnl|case|person|per|pop|analysis|norm|ip|ipt|[pasi]) ?)?"
         r"(?:w|wt|wts|wgt|weights?)|wt(?:mec|int)\w+|wtss\w*|pspwght|dweight"
     ),
-    "cluster": re.compile(
+    "cluster": regex(
         rf"(?:.+ )?id|id .+|(?:p|u|sub|subj|usubj|pat|hh|study) ?id|"
         rf"{_PEOPLE} ?(?:id|no|nr|number)?|cluster|psu|seqn|mrn"
     ),
 }
-_WORD_ENDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
+_WORD_ENDS = regex(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _DOUBTS: dict[Part, str] = {
     "counts": "may say how many units each row stands for",
     "weights": "may hold sampling weights",

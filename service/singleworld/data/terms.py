@@ -10,6 +10,7 @@ import numpy as np
 
 from singleworld.core.budget import check_time, limits
 from singleworld.core.names import normal, unknown_variable
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, invalid, quoted
 from singleworld.data.dataset import MOST_CATEGORIES, Variable
 from singleworld.data.samples import Array
@@ -18,7 +19,7 @@ from singleworld.data.splines import FEWEST_KNOTS, MOST_KNOTS, USUAL_KNOTS, basi
 MOST_COLUMNS = 500
 _MOST_CROSSED = 4
 _NAME = r"`[^`]+`|[^`+*:^()\s](?:[^`+*:^()]*[^`+*:^()\s])?"
-_FACTOR = re.compile(
+_FACTOR = regex(
     rf"\s*(?:spline\(\s*(?P<knotted>{_NAME})\s*,\s*(?P<knots>\d{{1,3}})\s*\)"
     rf"|step\(\s*(?P<stepped>{_NAME})\s*,\s*(?P<cut>-?\d{{1,20}}(?:\.\d+)?(?:e[-+]?\d\d?)?)\s*\)"
     rf"|(?P<form>factor|log|spline)\(\s*(?P<inner>{_NAME})\s*\)"

@@ -1,10 +1,10 @@
 """Control characters in users' text, which would hide or reorder what a reader sees."""
 
-import re
+from singleworld.core.patterns import regex
 
 # C0, C1, the two separators of lines, and all that sets the direction of writing.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_BREAK = re.compile("[\t\n\r\u2028\u2029]+")
+_CONTROL = regex("[\x00-\x1f\x7f-\x9f\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_BREAK = regex("[\t\n\r\u2028\u2029]+")
 
 
 def visible(text: str) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from singleworld.causal.formula.notation import Notation
+from singleworld.core.patterns import regex
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""(?P<history>(?:.\u0305){2,}+|\w\u0304(?!\w))|(?P<name>"(?:[^"\\]|\\.)*+"'*+|[\w\u0304\u0305]++'*+)|\S"""
 )
 

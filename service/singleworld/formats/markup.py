@@ -1,6 +1,5 @@
 """Sentences and formulas as HTML, in which users' text stays text."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from html import unescape
@@ -8,18 +7,19 @@ from html import unescape
 from markupsafe import Markup, escape
 
 from singleworld.causal.formula.notation import Notation, plain_symbol
+from singleworld.core.patterns import regex
 from singleworld.core.series import parts
 from singleworld.formats.control_characters import running, visible
 from singleworld.formats.equations import Formula, left_side
 from singleworld.formats.prose import Blank, Code, Line, Name, Span, each_span, sentence
 
-_LETTER = re.compile("([A-Za-z])([0-9]*)")
-_PHRASE = re.compile(r"\w\w+(?: \w+)+")
-_TAG = re.compile("<[^>]*>")
+_LETTER = regex("([A-Za-z])([0-9]*)")
+_PHRASE = regex(r"\w\w+(?: \w+)+")
+_TAG = regex("<[^>]*>")
 _ARROWS = {"<->": "↔", "->": "→", "<-": "←"}
-_ARROW = re.compile(f"(?<= )(?:{'|'.join(_ARROWS)})(?= )")
+_ARROW = regex(f"(?<= )(?:{'|'.join(_ARROWS)})(?= )")
 # `Y(a)=Y`, where a name in small letters is its own value. The right side of a formula has the name alone.
-_ECHO = re.compile(r"(?<=[(, ])(\w+)(\((?:[^()]|\([^()]*\))*+\))=\1(?=[,) ])")
+_ECHO = regex(r"(?<=[(, ])(\w+)(\((?:[^()]|\([^()]*\))*+\))=\1(?=[,) ])")
 # A stack cannot go on over a page, so one whose markup is longer than this is written as running text.
 _LONGEST_STACK = 1500
 _WIDEST_UNDER_SUM = 24  # characters: more would push the sign far from its term

@@ -1,14 +1,14 @@
 """A document for people, in no particular markup. Every string in it is plain text, which a renderer must escape."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, attempt
 from singleworld.formats.equations import Formula
 
-_QUOTED = re.compile("`([^`]+)`")
+_QUOTED = regex("`([^`]+)`")
 _UNDRAWN = {
     "too-large": "The drawing is left out, because the graph is larger than this service draws.",
     "layout-failed": "The drawing is left out, because Graphviz failed. Tell whoever runs this service.",

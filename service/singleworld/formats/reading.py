@@ -1,6 +1,5 @@
 """Find the graphs in what was sent, and read the one that is meant."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from os import PathLike
@@ -9,6 +8,7 @@ from pathlib import Path
 from singleworld.causal.classes.members import members_of_class
 from singleworld.core.budget import Budget
 from singleworld.core.names import checked_text
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, listed
 from singleworld.formats.decoding import decode
 from singleworld.formats.readers import networkx_graph, node_link, r
@@ -22,8 +22,8 @@ from singleworld.graph import CompiledGraph
 GRAPH_FORMATS = (*TEXT_FORMATS, "dagify")
 _IN_BRACES = (None, "dagitty", "dot")
 _IN_R = (*_IN_BRACES, "dagify", "bnlearn", "lavaan", "mermaid")
-_LINK = re.compile(r"\s*+(?:https?://|(?:www\.)?dagitty\.net/)\S++[ \t]*+(?=\n)")
-_JSON_OR_XML = re.compile(r'\s*+(?:\{\s*+"|<\?xml|<graphml)')
+_LINK = regex(r"\s*+(?:https?://|(?:www\.)?dagitty\.net/)\S++[ \t]*+(?=\n)")
+_JSON_OR_XML = regex(r'\s*+(?:\{\s*+"|<\?xml|<graphml)')
 
 
 def read_graph(source: object, graph_format: str | None = None, graph_pick: str | int | None = None) -> CompiledGraph:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import folded, normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem
 from singleworld.formats.readers.common.syntax_errors import syntax_error
 
@@ -19,13 +20,13 @@ if TYPE_CHECKING:
 
 # The comma is last, and so loses a tie: it also occurs in decimals and in prose.
 _DELIMITERS = "\t;|,"
-_DECLARED_DELIMITER = re.compile(r'"?sep=([,;|\t])"?[,;|\t ]*(?=[\r\n])', re.IGNORECASE)
+_DECLARED_DELIMITER = regex(r'"?sep=([,;|\t])"?[,;|\t ]*(?=[\r\n])', re.IGNORECASE)
 SAMPLE_ROWS = 60
 _CELLS_AT_ONCE = 50_000
 SAMPLE_CHARACTERS = 200_000
 # Short rows are padded, so a small text could otherwise fill the memory.
 _MOST_CELLS = 20_000_000
-NUMBER = re.compile(r"[-+\u2212]?(\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+NUMBER = regex(r"[-+\u2212]?(\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
 
 class Row(NamedTuple):

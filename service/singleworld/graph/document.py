@@ -1,10 +1,10 @@
 """Reading the graph document, which is networkx's node-link form."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from singleworld.core.names import checked_name, normal, similar, unknown_variable
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.core.series import member
 from singleworld.graph.class_rules import CLASS_NAMES, not_a_dag
@@ -24,7 +24,7 @@ _NODE_NOTES = {
     "time": "a whole number",
 }
 _EDGE_NOTES = {"label": "text", "rationale": "text", "disputed": "true, false or text", "dispute": "text"}
-TIME_UNIT = re.compile(r"[^\W\d_]{1,30}")
+TIME_UNIT = regex(r"[^\W\d_]{1,30}")
 _KINDS = {kind.value: kind for kind in EdgeKind}
 _OPEN_KINDS = ("partially-directed", "nondirected", "circle")
 

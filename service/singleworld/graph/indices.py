@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple, Self
 
+from singleworld.core.patterns import regex
+
 _BOUND = r"t(?: *+[-+] *+[0-9]{1,9}+)?|[0-9]{1,9}+"
 INDEX = rf"\[ *+(?:(?:[<>]=? *+)(?:{_BOUND})|(?:{_BOUND})(?: *+\.\. *+(?:{_BOUND}))?) *+\]"
-_REFERENCE = re.compile(rf"(.+?)({INDEX})", re.DOTALL)
+_REFERENCE = regex(rf"(.+?)({INDEX})", re.DOTALL)
 
 
 class Bound(NamedTuple):

@@ -9,16 +9,17 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 
 _APART = "\0"  # no name holds it, so many names can be treated as one text
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_INVISIBLE = re.compile(
+_ACCENTS = regex("[\u0300-\u036f]")
+_INVISIBLE = regex(
     "[\x01-\x08\x0e-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     "\u3164\ufe00-\ufe0f\ufeff\uffa0\U000e0000-\U000e01ef]"
 )
 # What a paste from a terminal, Markdown or HTML leaves around a word. One star stays: `Y*` is not `Y`.
-_MARKUP = re.compile(r"\x1b\[[\d;]*+m|</?(?:[biu]|em|strong|su[bp])>")
-_EMPHASIS = re.compile(r"([*_]{1,3}+)(.+)\1")
+_MARKUP = regex(r"\x1b\[[\d;]*+m|</?(?:[biu]|em|strong|su[bp])>")
+_EMPHASIS = regex(r"([*_]{1,3}+)(.+)\1")
 _SIGNS = str.maketrans(
     dict.fromkeys("‘’‚‛′ʹʼ`´", "'")
     | dict.fromkeys('"“”„‟″«»', "''")
@@ -30,9 +31,9 @@ _SIGNS = str.maketrans(
 _SAME_SHAPE = str.maketrans("АВЕКМНОРСТУХІЈЅаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧο∆", "ABEKMHOPCTYXIJSaeopcyxijsABEZHIKMNOPTYXoΔ")
 # The same once case is lost, and the letters whose accent Unicode does not take apart.
 _SAME_IN_A_WORD = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ∆øłđı", "abekmhopctyxijsabezhikmnoptyxδoldi")
-_NOT_A_LETTER = re.compile(r"[^\w\0]|_")
+_NOT_A_LETTER = regex(r"[^\w\0]|_")
 # Only inside a name: `CD4-` is not `CD4`, nor `X_-1` `X_1`.
-_GAP = re.compile(r"(?<=[^\W_])(?: - |[-.']|\.?[ _]++)(?=[^\W_])")
+_GAP = regex(r"(?<=[^\W_])(?: - |[-.']|\.?[ _]++)(?=[^\W_])")
 
 
 def spelt_alike(names: Collection[str]) -> list[list[str]]:

@@ -1,6 +1,5 @@
 """Does the graph, or one of its SWIGs, separate these nodes?"""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
@@ -14,6 +13,7 @@ from singleworld.causal.separation import separates
 from singleworld.causal.swig import Swig, minimal_label
 from singleworld.core.budget import check_time
 from singleworld.core.names import in_reading_order
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, invalid, listed, quoted
 from singleworld.core.shapes import doc
 from singleworld.core.validation import Names
@@ -36,7 +36,7 @@ from singleworld.questions.framework.swigs import swig_picture
 from singleworld.questions.framework.uncertainty import refuse_open_directions
 from singleworld.questions.framework.weighing import VerdictFields, weigh_paths
 
-_SYMBOL = re.compile(r"\w_?[0-9]*")
+_SYMBOL = regex(r"\w_?[0-9]*")
 
 _NODES = Chips("node", "Add a variable, or Y(a)")
 

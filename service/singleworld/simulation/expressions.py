@@ -1,7 +1,6 @@
 """Arithmetic as text, read against a whitelist into steps for a stack. Nothing is ever executed as Python."""
 
 import ast
-import re
 import threading
 from collections.abc import Callable, Collection, Mapping
 from functools import reduce
@@ -11,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import listed, quoted
 
 Values: TypeAlias = NDArray[np.float64]
@@ -19,7 +19,7 @@ Step: TypeAlias = float | str | tuple[Operation, int]  # a number, a variable, o
 
 _PARSING = threading.Lock()  # on some Pythons, `ast.parse` in two threads at once raises a SystemError
 _MOST_TOKENS = 1000
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)|`(?P<quoted>(?:[^`]|``)+)`"
     r"|(?P<word>[^\W\d]\w*)|(?P<sign>\*\*|[<>=!]=|[-+*/%^<>(),])|\S"
 )

@@ -1,10 +1,10 @@
 """Whose approval counts. A review is a second opinion, so an author's own is none."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
+from singleworld.core.patterns import regex
 from singleworld.versioning.model import Review
 
 Discount: TypeAlias = Literal["own", "unnamed", "superseded"]
@@ -13,7 +13,7 @@ DISCOUNTS: dict[Discount, str] = {
     "unnamed": "it may be the author's own",
     "superseded": "another review by this reviewer counts",
 }
-_ACCOUNT = re.compile(r" #[0-9a-f]{12}$")  # ends the name of someone who signed in
+_ACCOUNT = regex(r" #[0-9a-f]{12}$")  # ends the name of someone who signed in
 
 
 def person(name: str | None) -> str:

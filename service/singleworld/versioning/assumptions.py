@@ -8,6 +8,7 @@ from operator import or_
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import listed, quoted
 from singleworld.core.series import Relative, spans, time_key
 from singleworld.core.shapes import doc
@@ -29,7 +30,7 @@ AssumptionKind: TypeAlias = Literal[
 ]
 _Finding: TypeAlias = tuple[AssumptionKind, list[str], str]  # with the variables, and the words after "assumes"
 
-_QUOTED = re.compile(r"`([^`]*)`")
+_QUOTED = regex(r"`([^`]*)`")
 _SPARE_PAIRS = 20  # one latent cause of n variables joins n² pairs, so past this many they share a sentence
 
 

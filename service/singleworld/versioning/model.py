@@ -1,11 +1,11 @@
 """A model and its parts: versions, aliases and reviews."""
 
-import re
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
+from singleworld.core.patterns import regex
 from singleworld.core.shapes import UNSET, UnsetType, doc
 from singleworld.graph import CompiledGraph, GraphDocument, Notice
 from singleworld.graph.document import read_document
@@ -14,7 +14,7 @@ from singleworld.versioning.claims import BrokenClaim, Claim, DroppedClaim
 from singleworld.versioning.conflicts import Conflict
 from singleworld.versioning.imports import Findings, Import, Imports
 
-NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")  # of a model, an alias or a key
+NAME = regex(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")  # of a model, an alias or a key
 RESERVED_NAME = "import"  # it is a route
 
 Verdict: TypeAlias = Literal["approve", "object"]

@@ -8,12 +8,13 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.versioning.imports import Finding, FindingCode
 
 _SKEW = timedelta(minutes=5)  # between two replicas, or between the exporting server and this one
 _FIRST_RELEASE = datetime(2027, 1, 1, tzinfo=UTC)  # no genuine event is older
-_FORM = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z", re.ASCII)
+_FORM = regex(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z", re.ASCII)
 _HOW: dict[FindingCode, str] = {
     "time-too-early": "before singleworld's first release",
     "time-in-future": "in the future",

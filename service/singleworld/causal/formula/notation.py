@@ -1,7 +1,6 @@
 """A formula's tree in print. Plain text and LaTeX are two notations for one walk of the tree."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +16,7 @@ from singleworld.causal.formula.tree import (
     Tree,
 )
 from singleworld.core import latex
+from singleworld.core.patterns import regex
 from singleworld.core.shapes import UNSET
 
 
@@ -98,7 +98,7 @@ class _Writer(dict[str, str]):
         )
 
 
-_WORD = re.compile(r"-?[\w.]+[*']*")
+_WORD = regex(r"-?[\w.]+[*']*")
 
 
 def value_text(value: object) -> str:

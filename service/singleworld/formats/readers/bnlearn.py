@@ -7,6 +7,7 @@ import re
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal, unknown_variable
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, ambiguous, quoted
 from singleworld.formats.readers import csv
 from singleworld.formats.readers.common.classes import Stated, agreed
@@ -15,20 +16,20 @@ from singleworld.formats.readers.common.syntax_errors import syntax_error_at
 from singleworld.formats.readers.csv.codings import Coding
 from singleworld.graph import Draft
 
-_NODE = re.compile(r'\[([^\[\]|"\n]++)(?:\|([^\[\]|"]++))?\]')
-_AROUND = re.compile(
+_NODE = regex(r'\[([^\[\]|"\n]++)(?:\|([^\[\]|"]++))?\]')
+_AROUND = regex(
     r"""(?:\[1\][ ]"|[\s"',;)]|\#.*+|library\(\w++\)|paste0?\("""
     r"""|[\w.]++[ ]*+(?:<-(?!>)|=))*+"""
 )
-_SURE = re.compile(
+_SURE = regex(
     rf"""^[ \t]*+(?:(?:\[1\] |[\w.]++ *+(?:<-|=) *+)?["'])?(?:{_NODE.pattern}){{2}}""",
     re.MULTILINE,
 )
 # What `print()` shows of a network: the string stands between these two headings.
-_PRINTED = re.compile(r"^[ \t]*+model:[ \t]*+\n(?=\s*+\[)([^\n]*+\n(?:[ \t]*+\[.*+\n)*+)[ \t]*+nodes:", re.MULTILINE)
-_SUMMARY = re.compile(r".*+(?:\s*+[a-z][^:\n\"]*+:.*+)*+")
-_ARCS = re.compile(r"^[ \t]*+arcs:[ \t]*+([0-9]++)", re.MULTILINE)
-_PROMPT = re.compile(r"^>.*+", re.MULTILINE)
+_PRINTED = regex(r"^[ \t]*+model:[ \t]*+\n(?=\s*+\[)([^\n]*+\n(?:[ \t]*+\[.*+\n)*+)[ \t]*+nodes:", re.MULTILINE)
+_SUMMARY = regex(r".*+(?:\s*+[a-z][^:\n\"]*+:.*+)*+")
+_ARCS = regex(r"^[ \t]*+arcs:[ \t]*+([0-9]++)", re.MULTILINE)
+_PROMPT = regex(r"^>.*+", re.MULTILINE)
 
 
 def recognises(text: str) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal, unknown_variable
+from singleworld.core.patterns import regex
 from singleworld.core.problems import quoted
 from singleworld.formats.readers.common.signs import MEANINGS, infer_latent
 from singleworld.formats.readers.common.syntax_errors import syntax_error
@@ -11,16 +12,16 @@ from singleworld.graph import ALL_MARKS, Draft
 from singleworld.graph.class_rules import not_a_dag
 from singleworld.graph.shapes import EdgeKind
 
-_START = re.compile(r"^[ \t]*+<NODES>[ \t]*+$", re.MULTILINE | re.IGNORECASE)
-_TAG = re.compile(r"<([A-Za-z_]++)>")
+_START = regex(r"^[ \t]*+<NODES>[ \t]*+$", re.MULTILINE | re.IGNORECASE)
+_TAG = regex(r"<([A-Za-z_]++)>")
 _NUMBER = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 _NAME = r'(?:[^\s"<>,;-]|-(?![->\s]))++'
 _LABEL = r'(?:\s++"(?P<label>[^"]*+)")?'
-_NODE = re.compile(
+_NODE = regex(
     rf"(?P<name>{_NAME}){_LABEL}(?:\s++(?P<type>[A-Za-z_]++))?(?:\s++(?P<x>{_NUMBER})\s*+,\s*+(?P<y>{_NUMBER}))?"
 )
 # The number after an edge is its curvature.
-_EDGE = re.compile(rf"({_NAME})\s*+(<->|->|<-|--|-)\s*+({_NAME}){_LABEL}(?:\s++{_NUMBER})?")
+_EDGE = regex(rf"({_NAME})\s*+(<->|->|<-|--|-)\s*+({_NAME}){_LABEL}(?:\s++{_NUMBER})?")
 
 
 def recognises(text: str) -> bool:

@@ -9,21 +9,22 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from singleworld.core.names import normal, similar
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, quoted
 from singleworld.formats.readers.common.appearance import DASHED
 from singleworld.formats.readers.common.attributes import FLAGS, set_attribute
 from singleworld.formats.readers.common.signs import TRUTH, draws_dashes, infer_latent, infer_marks, look_of_edge, obey
 from singleworld.formats.readers.common.statements import Attributes, Place, StatementParser
 from singleworld.formats.readers.common.time_ranges import find_opening, index_at, is_used
-from singleworld.formats.readers.common.tokens import BACKWARD, END, FORWARD, time_index_at
+from singleworld.formats.readers.common.tokens import BACKWARD, END, FORWARD, TIME_INDEX
 from singleworld.formats.readers.finding.wrapping import find_header, read_body
 from singleworld.graph import Draft
 from singleworld.graph.class_rules import CLASS_NAMES
 
 _WORD = r'(?:[\w.]++|"[^"\\\n]++")'
-_RUN = re.compile(rf'(?:{_WORD} *+-> *+{_WORD} *+[\n;][\s;]*+(?=[\w"}}]|\Z)){{1,10000}}')
-_RUN_WORD = re.compile(r'"([^"]++)"|([\w.]++)')
-_DEFAULTS = re.compile(r"(?:graph|node|edge) *+\[")
+_RUN = regex(rf'(?:{_WORD} *+-> *+{_WORD} *+[\n;][\s;]*+(?=[\w"}}]|\Z)){{1,10000}}')
+_RUN_WORD = regex(r'"([^"]++)"|([\w.]++)')
+_DEFAULTS = regex(r"(?:graph|node|edge) *+\[")
 
 _MARKS = [flag for flag in FLAGS if len(flag) > 1]
 _LOOKS = {"color", "colour", "fillcolor", "fontcolor", "fontname", "fontsize", "penwidth", "size", "width", "height"}
@@ -93,7 +94,7 @@ class Dagitty(StatementParser):
 
     def refuse_index(self) -> None:
         start = self.place.start(1)
-        found = time_index_at(self.text, start)
+        found = TIME_INDEX.match(self.text, start)
         if end := found.end() if found else (index := index_at(self.text, start)) and index[1]:
             raise self.doubt(
                 f"`{self.text[start:end]}` looks like a time index, but no line says which times there are. Start with "

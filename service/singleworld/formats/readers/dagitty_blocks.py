@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import quoted
 from singleworld.formats.readers.common.signs import infer_latent
 from singleworld.formats.readers.common.syntax_errors import syntax_error
@@ -16,11 +17,11 @@ from singleworld.graph.shapes import EdgeKind
 Line: TypeAlias = tuple[int, list[str]]  # its number and its words
 
 _MARKS = {"E": "treatments", "O": "outcomes", "A": "adjust", "S": "selected"}
-_STATUS = re.compile(r"[EOAUS]+|[0-9]+")
+_STATUS = regex(r"[EOAUS]+|[0-9]+")
 _NUMBER = r"-?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[-+]?[0-9]++)?"
-_POSITION = re.compile(rf"@({_NUMBER}),({_NUMBER})")
-_PLACED = re.compile(rf"\S[ \t]++(?:{_STATUS.pattern})[ \t]++{_POSITION.pattern}[ \t]*+$", re.M)
-_UNPLACED = re.compile(rf"\s*+(?:[^\s,;]++[ \t]++(?:{_STATUS.pattern})[ \t]*+\n){{2,}}+[ \t]*+\n\s*+\S")
+_POSITION = regex(rf"@({_NUMBER}),({_NUMBER})")
+_PLACED = regex(rf"\S[ \t]++(?:{_STATUS.pattern})[ \t]++{_POSITION.pattern}[ \t]*+$", re.M)
+_UNPLACED = regex(rf"\s*+(?:[^\s,;]++[ \t]++(?:{_STATUS.pattern})[ \t]*+\n){{2,}}+[ \t]*+\n\s*+\S")
 _MOST_WORDS_IN_A_NAME = 12
 
 

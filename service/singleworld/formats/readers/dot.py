@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, quoted
 from singleworld.core.series import parts
 from singleworld.formats.readers.common.appearance import DASHED, Appearance, html_text
@@ -31,7 +32,7 @@ from singleworld.graph.shapes import IS_ARROW
 
 _HTML = r"<(?!-)(?:[^<>]++|<[^<>]*+>)*+>"
 _ENDS = {"none": "-", "odot": "@"}
-_LABEL_ESCAPE = re.compile(r"\\(?:([nlr])|.)", re.S)
+_LABEL_ESCAPE = regex(r"\\(?:([nlr])|.)", re.S)
 
 
 def recognises(text: str) -> bool:

@@ -4,11 +4,11 @@ networkx's parser refuses DoWhy's repeated edges and nodes without a label, and 
 """
 
 import html
-import re
 from collections import defaultdict
 from typing import TypeAlias
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.formats.readers.common.signs import draws_dashes
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
@@ -22,11 +22,9 @@ _GAP = r"(?:\s++|#[^\n]*+)*+"
 _KEY = r"[^\W\d][\w.]*+"
 _VALUE = rf'"[^"]*+"|[+-]?(?:\d++\.?\d*+|\.\d++)(?:[Ee][+-]?\d++)?|[+-]?{_KEY}'
 # DOT's `graph [rankdir=LR]` has `=` after its first key.
-_START = re.compile(
-    rf"(?:{_GAP}(?!graph\b){_KEY}{_GAP}(?>{_VALUE})){{0,9}}{_GAP}graph{_GAP}\[{_GAP}{_KEY}{_GAP}[^=,\]]"
-)
-_ITEM = re.compile(rf"{_GAP}(?:(?P<key>{_KEY}){_GAP}(?P<value>\[|{_VALUE})?|(?P<close>\])|(?P<end>\Z))?")
-_ENTITY = re.compile(r"&#?\w{1,10};")
+_START = regex(rf"(?:{_GAP}(?!graph\b){_KEY}{_GAP}(?>{_VALUE})){{0,9}}{_GAP}graph{_GAP}\[{_GAP}{_KEY}{_GAP}[^=,\]]")
+_ITEM = regex(rf"{_GAP}(?:(?P<key>{_KEY}){_GAP}(?P<value>\[|{_VALUE})?|(?P<close>\])|(?P<end>\Z))?")
+_ENTITY = regex(r"&#?\w{1,10};")
 _ARROWS = {"last": "forward", "first": "back"}
 _LAYOUT = ("graphics", "LabelGraphics", "edgeAnchor", "hierarchic", "multigraph", "id")
 _EMPTY_LISTS = ("_networkx_list_start", "[]", "()")

@@ -3,12 +3,12 @@
 networkx's reader drops yEd's arrowheads, which decide what an edge means, and invents undeclared nodes.
 """
 
-import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers.expat import ErrorString
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.formats.readers.common.signs import draws_dashes
 from singleworld.formats.readers.common.syntax_errors import syntax_error
@@ -16,9 +16,9 @@ from singleworld.formats.readers.node_link import Attributes, drawn_direction, d
 from singleworld.graph import Draft
 
 _PROLOG = r"(?s)(?:\s++|<\?.*?\?>|<!--.*?-->)*+"
-_START = re.compile(_PROLOG + r"<(?:!DOCTYPE|(?:\w+:)?graphml)\b")
-_DOCTYPE = re.compile(_PROLOG + "<!DOCTYPE")
-_SERIAL_ID = re.compile(r"n?\d+(?:::n\d+)*")
+_START = regex(_PROLOG + r"<(?:!DOCTYPE|(?:\w+:)?graphml)\b")
+_DOCTYPE = regex(_PROLOG + "<!DOCTYPE")
+_SERIAL_ID = regex(r"n?\d+(?:::n\d+)*")
 _CHILDREN = {"graph": ("node", "edge"), "node": ("graph", "port"), "edge": ()}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import listed, quoted
 from singleworld.formats.readers.common.signs import infer_latent
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
@@ -14,15 +15,15 @@ from singleworld.graph.shapes import EdgeKind
 
 _NAME = r"(?:[^\W\d]|\.(?!\d))[\w.\u0300-\u036f]*+"
 _NUMBER = r"-?\s*+(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?"
-_START = re.compile(rf"(?:\s|[#!].*+)*+(?:efa\([^()]*+\)\*|{_NAME}[ \t+]*+)++(?:=\s?~|<?~(?![>~]?>))")
-_COMMENT = re.compile(r"[#!].*+")
-_LINE = re.compile(r"[^\n;]++")
-_ARROW = re.compile(r"->|<-(?!\s*+[\d.])")
-_OPERATOR = re.compile(r'"[^"]*+"|(=\s?~|<~|~\*~|~\s?~|~|:=|==|[<>|])')
+_START = regex(rf"(?:\s|[#!].*+)*+(?:efa\([^()]*+\)\*|{_NAME}[ \t+]*+)++(?:=\s?~|<?~(?![>~]?>))")
+_COMMENT = regex(r"[#!].*+")
+_LINE = regex(r"[^\n;]++")
+_ARROW = regex(r"->|<-(?!\s*+[\d.])")
+_OPERATOR = regex(r'"[^"]*+"|(=\s?~|<~|~\*~|~\s?~|~|:=|==|[<>|])')
 _MODIFIER = rf"""(?:(?:{_NAME})?\([^()]*+\)|{_NUMBER}|{_NAME}|"[^"]*+"|'[^']*+')\s*+[*?]\s*+"""
-_TERM = re.compile(rf"\s*+((?:{_MODIFIER})*+)({_NAME}(?:\s*+:\s*+{_NAME})*+|[01](?![\w.]))\s*+(\+\s*+(?=\S)|\Z)")
+_TERM = regex(rf"\s*+((?:{_MODIFIER})*+)({_NAME}(?:\s*+:\s*+{_NAME})*+|[01](?![\w.]))\s*+(\+\s*+(?=\S)|\Z)")
 _NIL = r"\s*+-?(?:0++\.?0*+|\.0++)\s*+"
-_FIXED_AT_ZERO = re.compile(rf"(?:^|[*?])(?:{_NIL}|\s*+c?\({_NIL}(?:,{_NIL})*+\)\s*+)\*")
+_FIXED_AT_ZERO = regex(rf"(?:^|[*?])(?:{_NIL}|\s*+c?\({_NIL}(?:,{_NIL})*+\)\s*+)\*")
 _ABOUT_PARAMETERS = (":=", "==", "<", ">", "|", "~*~")  # definitions, constraints, thresholds and scales
 
 

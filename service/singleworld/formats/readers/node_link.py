@@ -3,7 +3,6 @@
 GML, GraphML and networkx objects are put in this shape too, so their attributes are understood here alone.
 """
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
@@ -11,6 +10,7 @@ import orjson
 
 from singleworld.core import strict_json
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, invalid, quoted
 from singleworld.core.series import parts
 from singleworld.formats.readers.common.appearance import DASHED, Appearance, html_text, members
@@ -42,7 +42,7 @@ from singleworld.graph.shapes import IS_ARROW, KINDS_OF
 
 Attributes: TypeAlias = dict[str, Any]
 
-_START = re.compile(r'\s*\{\s*"[^"]*"\s*:')
+_START = regex(r'\s*\{\s*"[^"]*"\s*:')
 _OWN_NODE_KEYS = ("id", "label", "rationale", "pos")
 _CAPTIONS = ("name", "title", "xlabel", "description")
 _NESTS = ("metadata", "data", "attributes", "properties")

@@ -6,18 +6,19 @@ The text is read as a small graph whose nodes are the names as written, which `g
 import re
 
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import quoted
 from singleworld.formats.readers.common.attributes import FLAGS
 from singleworld.formats.readers.common.statements import Attributes, Place
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
-from singleworld.formats.readers.common.time_ranges import index_at, opening_at, read_range
+from singleworld.formats.readers.common.time_ranges import OPENING_LINE, index_at, read_range
 from singleworld.formats.readers.dagitty import Dagitty
 from singleworld.graph import Draft
 from singleworld.graph.expansion import Expansion
 from singleworld.graph.indices import EVERY_TIME, Index, Reference, reference
 from singleworld.graph.shapes import IS_ARROW
 
-_MEANT_AS_INDEX = re.compile(r"\[ *+(?:[-+<>≤≥0-9\]]|[^\W\d](?!\w))")
+_MEANT_AS_INDEX = regex(r"\[ *+(?:[-+<>≤≥0-9\]]|[^\W\d](?!\w))")
 
 
 class Template(Dagitty):
@@ -36,7 +37,7 @@ class Template(Dagitty):
 
     def statement(self) -> list[list[str]]:
         start = self.place.start(1)
-        if not opening_at(self.text, start):
+        if not OPENING_LINE.match(self.text, start):
             return super().statement()
         times, end = read_range(self.text, start)
         if times != self._range:

@@ -4,6 +4,7 @@ import re
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal, unknown_variable
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, listed, quoted
 from singleworld.formats.readers.common.classes import CLASS_LINE, Stated, can_only_be_dag, class_of_marks
 from singleworld.formats.readers.common.signs import infer_latent, text_signs
@@ -12,19 +13,19 @@ from singleworld.formats.readers.common.tokens import edge_written
 from singleworld.graph import Draft
 from singleworld.graph.shapes import IS_ARROW, IS_SYMMETRIC, Edge, EdgeKind
 
-_START = re.compile(r"^[ \t]*+Graph Nodes:", re.MULTILINE | re.IGNORECASE)
-_HEADING = re.compile(r"Graph (Nodes|Edges):", re.IGNORECASE)
-_REPORT = re.compile(r"(?:Graph (?:Node )?Attributes|(?:Ambiguous|Underline|Dotted underline) triples)\b", re.I)
-_ARROW = re.compile(r"(?<=\s)([<o-]-[>o-])(?=\s)", re.IGNORECASE)
-_ANY_ARROW = re.compile(r"->|<-|--|o-o|=>|[→←↔]")
-_WORD = re.compile(r"[^\s,;:()\[\]]++")
-_POSSIBLY_LATENT = re.compile(r"\bpl\b")
-_OF_A_PAG = re.compile(r"\b(?:dd|nl|pd|pl)\b")
-_TRIPLE = re.compile(r"<([^<>,]++),([^<>,]++),([^<>,]++)>")
-_NUMBER = re.compile(r"[0-9]++\.\s++")
+_START = regex(r"^[ \t]*+Graph Nodes:", re.MULTILINE | re.IGNORECASE)
+_HEADING = regex(r"Graph (Nodes|Edges):", re.IGNORECASE)
+_REPORT = regex(r"(?:Graph (?:Node )?Attributes|(?:Ambiguous|Underline|Dotted underline) triples)\b", re.I)
+_ARROW = regex(r"(?<=\s)([<o-]-[>o-])(?=\s)", re.IGNORECASE)
+_ANY_ARROW = regex(r"->|<-|--|o-o|=>|[→←↔]")
+_WORD = regex(r"[^\s,;:()\[\]]++")
+_POSSIBLY_LATENT = regex(r"\bpl\b")
+_OF_A_PAG = regex(r"\b(?:dd|nl|pd|pl)\b")
+_TRIPLE = regex(r"<([^<>,]++),([^<>,]++),([^<>,]++)>")
+_NUMBER = regex(r"[0-9]++\.\s++")
 # After an edge: its properties, and the probability of each orientation in a bootstrap.
-_REMARKS = re.compile(r"(?:\s*+(?:(?:dd|nl|pd|pl)\b|\[[^\[\]]*+\]:\s*+[0-9.,Ee-]++|;))*+")
-_TARGET_END = re.compile(r"(?<=\S)\s++(?=\[|(?:dd|nl|pd|pl)\b)|\Z")
+_REMARKS = regex(r"(?:\s*+(?:(?:dd|nl|pd|pl)\b|\[[^\[\]]*+\]:\s*+[0-9.,Ee-]++|;))*+")
+_TARGET_END = regex(r"(?<=\S)\s++(?=\[|(?:dd|nl|pd|pl)\b)|\Z")
 
 
 def recognises(text: str) -> bool:

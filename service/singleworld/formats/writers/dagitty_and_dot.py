@@ -10,6 +10,7 @@ from decimal import Decimal
 from itertools import starmap
 from typing import cast
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.formats.control_characters import visible
 from singleworld.formats.data_signs import data_notes
@@ -35,8 +36,8 @@ _DOT_STYLES = {
     EdgeKind.CIRCLE_ARROW: ["dir=both", "arrowtail=odot"],
     EdgeKind.CIRCLE_CIRCLE: ["dir=both", "arrowtail=odot", "arrowhead=odot"],
 }
-_BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-_SPECIAL_IN_TEMPLATE = re.compile(r"for|.+_t", re.IGNORECASE)
+_BARE = regex(r"[A-Za-z_][A-Za-z0-9_]*")
+_SPECIAL_IN_TEMPLATE = regex(r"for|.+_t", re.IGNORECASE)
 _KEYWORDS = {"node", "edge", "graph", "digraph", "subgraph", "strict", "dag", *CLASS_NAMES}
 _ESCAPES = str.maketrans({'"': '\\"', "\\": "\\\\"} | {chr(code): f"\\u{code:04x}" for code in range(32)})
 _LABEL_ESCAPES = _ESCAPES | str.maketrans({"\n": "\\n", "&": "&amp;", "\t": "&#9;", "\r": "&#13;"})
@@ -44,17 +45,17 @@ _CONTINUED = "\\\n"  # inside a string, every reader passes over this
 
 _LONGEST_RUN = 2000  # characters; Graphviz 2 stops at 16,384 bytes
 # Graphviz numbers the names that start with `%`, and draws `&amp;` as `&`.
-_MISDRAWN = re.compile(r"\A%|&#?\w+;|[\x00-\x1f]")
+_MISDRAWN = regex(r"\A%|&#?\w+;|[\x00-\x1f]")
 
 # dagitty's only escape is `\"`. It keeps `\\` as it is, and allows no control character.
 _UNSPELLABLE = r'[\x00-\x1f\x7f]|\\(?=[\\"\x00-\x1f]|u00[01][0-9a-f]|\Z)'
-_DAGITTY_ESCAPED = re.compile(f'"|{_UNSPELLABLE}')
+_DAGITTY_ESCAPED = regex(f'"|{_UNSPELLABLE}')
 # A tool that keeps its nodes in a JavaScript object finds these there already.
 JAVASCRIPT_MEMBERS = (
     "constructor|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|valueOf|to(?:Locale)?String|__proto__"
     "|__(?:define|lookup)[GS]etter__"
 )
-_NOT_IN_DAGITTY = re.compile(rf"{_UNSPELLABLE}|\A(?:node|graph|{JAVASCRIPT_MEMBERS})\Z")  # even in quotes
+_NOT_IN_DAGITTY = regex(rf"{_UNSPELLABLE}|\A(?:node|graph|{JAVASCRIPT_MEMBERS})\Z")  # even in quotes
 
 
 def check_dagitty(picture: Picture) -> None:

@@ -8,6 +8,7 @@ import io
 import re
 from typing import cast
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, invalid, quoted
 from singleworld.formats.control_characters import visible
 from singleworld.formats.picture import Picture
@@ -21,8 +22,8 @@ _ENDS = {  # at the source, and at the target
     EdgeKind.CIRCLE_ARROW: "o>",
     EdgeKind.CIRCLE_CIRCLE: "oo",
 }
-_IN_TETRAD = re.compile(r"(?!o-o)\w++(?:[.:-]\w++)*+")
-_IN_MATRIX = re.compile(r"\w++(?:[ .:-]\w++)*+")  # and so nothing that a spreadsheet would run
+_IN_TETRAD = regex(r"(?!o-o)\w++(?:[.:-]\w++)*+")
+_IN_MATRIX = regex(r"\w++(?:[ .:-]\w++)*+")  # and so nothing that a spreadsheet would run
 
 
 def write_tetrad(picture: Picture) -> str:

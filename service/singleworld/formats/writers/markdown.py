@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from singleworld.causal.formula.notation import LATEX
+from singleworld.core.patterns import regex
 from singleworld.formats.control_characters import running, visible
 from singleworld.formats.equations import Formula, left_side
 from singleworld.formats.prose import (
@@ -24,8 +25,8 @@ from singleworld.formats.prose import (
 )
 
 # Beside CommonMark's own: what GitHub and pandoc read as maths, a citation, an attribute or a bare link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#~$^@{]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=:])")
+_MARKUP = regex(r"[\\`*_\[\]<>&#~$^@{]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_OPENS_A_BLOCK = regex(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=:])")
 _FACTOR_TO_A_ROW = replace(
     LATEX,
     times=" \\\\\n&\\quad \\times ",

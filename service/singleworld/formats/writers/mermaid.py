@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.formats.data_signs import data_notes
 from singleworld.formats.picture import Picture, edge_of
@@ -18,9 +19,9 @@ _RESERVED = (
     r"(?:end|graph|subgraph|flowchart|swimlane|style|linkStyle|class|classDef|click|call|href|default|interpolate"
     rf"|accTitle|accDescr|{JAVASCRIPT_MEMBERS}|root|[oxv]|(?:node|split)_\d+|\w*direction)\Z"
 )
-_USABLE_ID = re.compile(rf"(?!(?i:{_RESERVED}))[A-Za-z][A-Za-z0-9_]*", re.ASCII)
+_USABLE_ID = regex(rf"(?!(?i:{_RESERVED}))[A-Za-z][A-Za-z0-9_]*", re.ASCII)
 # All that could be Mermaid, Markdown or HTML. Mermaid finds `direction LR` even between quotes.
-_SPECIAL = re.compile(r"(?<=direction) |(?!(?<=[^\W_])[._-](?=[^\W_])|(?<=\S) (?=\S))(?:[^\w,()]|_)")
+_SPECIAL = regex(r"(?<=direction) |(?!(?<=[^\W_])[._-](?=[^\W_])|(?<=\S) (?=\S))(?:[^\w,()]|_)")
 _LINKS = {
     EdgeKind.DIRECTED: "-->",
     EdgeKind.BIDIRECTED: "<-.->",

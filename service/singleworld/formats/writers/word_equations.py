@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from singleworld.causal.formula.notation import Notation, plain_symbol
+from singleworld.core.patterns import regex
 from singleworld.core.series import parts
 from singleworld.formats.drawing.typesetting import printable, xml_text
 from singleworld.formats.equations import Formula, left_side
 
 _COLUMNS = 90
 _LONGEST_INDEX = 40
-_LETTER = re.compile("([A-Za-z])([0-9]*)")
-_TAG = re.compile("<[^>]*>")
+_LETTER = regex("([A-Za-z])([0-9]*)")
+_TAG = regex("<[^>]*>")
 # Where a line may end: between two factors, or failing that after a comma. No name holds a control character.
 _FACTOR, _COMMA = "\x01", "\x02"
 

@@ -7,12 +7,13 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from singleworld.core.names import checked_text, normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, invalid, listed
 from singleworld.core.validation import about
 from singleworld.questions.framework.prompts import Box, Entries, Rows, marked_treatments, never, prompted
 from singleworld.questions.framework.query import Query, by_member
 
-_LIKE_CENSORING = re.compile(
+_LIKE_CENSORING = regex(
     r"^c_?\d*$|cens|drop.?out|dropped|ltfu|lost|loss.?to|attrit|withdr|missing|observed|follow|retain", re.IGNORECASE
 )
 

@@ -9,6 +9,7 @@ from marshmallow import ValidationError, fields
 from singleworld.causal.longitudinal.sequential import Plan
 from singleworld.core.budget import check_time
 from singleworld.core.names import checked_text, normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.core.validation import about, name_list
 from singleworld.graph import CompiledGraph
@@ -18,7 +19,7 @@ from singleworld.questions.framework.prompts import Box, Chips, Either, Entries,
 from singleworld.questions.framework.query import Query
 
 _LONGEST_RULE = 10_000
-_INDEXED = re.compile(rf"`((?:[^`]|``)++)`({INDEX})?|(?<!\w)([^\W\d]\w*+)({INDEX})")
+_INDEXED = regex(rf"`((?:[^`]|``)++)`({INDEX})?|(?<!\w)([^\W\d]\w*+)({INDEX})")
 _SHAPE = 'Must map each treatment to what its rule reads, or to the rule: {"A[t]": ["LDL[t]"]} or {"A2": "L > 130"}.'
 
 

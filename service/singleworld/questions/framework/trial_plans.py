@@ -1,15 +1,15 @@
 """The two plans that a trial compares: its `contrast`, in which a treatment has a value or a rule."""
 
-import re
 from typing import NamedTuple
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, members
 from singleworld.questions.framework.plans import reads_of, rules_of
 from singleworld.questions.framework.query import Query
 
-_WORDS = re.compile(r"[^\W\d][\w -]*")
+_WORDS = regex(r"[^\W\d][\w -]*")
 
 
 class Assignment(NamedTuple):

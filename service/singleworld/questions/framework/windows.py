@@ -1,15 +1,14 @@
 """The field `window`: the visits that a drawing of a graph with series shows."""
 
-import re
-
 from marshmallow import ValidationError
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import invalid, quoted
 from singleworld.core.series import spans
 from singleworld.core.validation import Names, item_list
 from singleworld.questions.framework.query import Query
 
-_STRETCH = re.compile(r"all|(?:[0-9]{1,9}|last)(?:\.\.(?:[0-9]{1,9}|last))?")
+_STRETCH = regex(r"all|(?:[0-9]{1,9}|last)(?:\.\.(?:[0-9]{1,9}|last))?")
 _MOST_STRETCHES = 300
 _SHAPE = 'Must list visits or ranges of them, such as [0, 1, 23] or "0..3, last", or be "all".'
 

@@ -13,13 +13,14 @@ from dataclasses import dataclass
 import orjson
 from marshmallow.fields import Field
 
+from singleworld.core.patterns import regex
 from singleworld.core.validation import instance
 from singleworld.formats.prose import Code, Span, sentence
 from singleworld.graph import CompiledGraph
 from singleworld.questions import QUESTIONS, question_named
 from singleworld.questions.framework.prompts import Column, Menu, Prompt
 
-_FIELD = re.compile(r'"?(?P<key>[a-z_]+)"?(?:[.\[](?P<place>\d+)\]?)?(?:\.(?P<part>[^:]+))?(?:: (?P<value>.+))?')
+_FIELD = regex(r'"?(?P<key>[a-z_]+)"?(?:[.\[](?P<place>\d+)\]?)?(?:\.(?P<part>[^:]+))?(?:: (?P<value>.+))?')
 _EMPTY = ("[]", "{}", '""')
 _MARKS = {
     "selected": "selection",

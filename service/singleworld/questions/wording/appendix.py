@@ -1,8 +1,8 @@
 """A paper's appendix on a study over time: its figure, protocol, schedule, formula, assumptions and methods."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import listed
 from singleworld.core.series import spans
 from singleworld.core.version import engine
@@ -29,7 +29,7 @@ from singleworld.questions.wording.schedules import Measurement, schedule_rows, 
 from singleworld.questions.wording.subscripts import with_subscripts
 from singleworld.questions.wording.trials import weight_rows
 
-_LETTER_AT_T = re.compile(r"(?<!\S)([a-z]\u0304?)_t(?= )")
+_LETTER_AT_T = regex(r"(?<!\S)([a-z]\u0304?)_t(?= )")
 
 
 def appendix(trial: Emulation, draw: Callable[[], list[str]]) -> Section:

@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from typing import TypeVar
 
+from singleworld.core.patterns import regex
 from singleworld.formats.prose import Block, Bullets, Code, Line, Name, Paragraph, Section, Table, each_span
 from singleworld.graph import CompiledGraph
 
 _Block = TypeVar("_Block", bound=Block)
 
-_INDEXED = re.compile(r"(.+)\[((?:<=?)?t(?:[-+][0-9]+)?|[0-9]+(?:\.\.[0-9]+)?)\]", re.DOTALL)
+_INDEXED = regex(r"(.+)\[((?:<=?)?t(?:[-+][0-9]+)?|[0-9]+(?:\.\.[0-9]+)?)\]", re.DOTALL)
 
 
 def with_subscripts(block: _Block, graph: CompiledGraph) -> _Block:

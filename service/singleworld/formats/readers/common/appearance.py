@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, listed, quoted
 from singleworld.formats.readers.common.signs import EdgeLook, Sign, how_to_state, obey, signs_of_node, title_sign
 from singleworld.graph import ALL_MARKS, Draft
@@ -21,8 +22,8 @@ from singleworld.graph.spelling import confusable, spelt_alike
 Key = TypeVar("Key")
 DASHED = Sign("latent", "its outline is dashed")
 
-_BREAK_TAG = re.compile(r"<(?:br|/td|/tr|/?p|/?div|/li)\b[^<>]*+>", re.I)
-_TAG = re.compile(r"<style\b[^<>]*+>[^<]*+|<[^<>]*+>", re.I)
+_BREAK_TAG = regex(r"<(?:br|/td|/tr|/?p|/?div|/li)\b[^<>]*+>", re.I)
+_TAG = regex(r"<style\b[^<>]*+>[^<]*+|<[^<>]*+>", re.I)
 
 
 def html_text(markup: str) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import Literal, TypeAlias
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, ambiguous, listed, quoted
 from singleworld.formats.readers.common.syntax_errors import syntax_error
 from singleworld.graph import Draft
@@ -13,7 +14,7 @@ from singleworld.graph.shapes import IS_ARROW, EdgeKind, GraphClass
 Stated: TypeAlias = GraphClass | Literal["dag"] | None
 
 STATED: dict[str, Stated] = {"dag": "dag", **CLASS_NAMES}
-CLASS_LINE = re.compile(r'[\s,;"]*+class[ \t]*+:[ \t]*+(\w++)[ \t,;"]*+$', re.IGNORECASE | re.MULTILINE)
+CLASS_LINE = regex(r'[\s,;"]*+class[ \t]*+:[ \t]*+(\w++)[ \t,;"]*+$', re.IGNORECASE | re.MULTILINE)
 
 
 def take_class_line(text: str) -> tuple[Stated, str]:

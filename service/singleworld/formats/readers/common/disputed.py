@@ -1,15 +1,15 @@
 """The attributes by which a file says that an edge is disputed. To pass one over would make the edge certain."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 from singleworld.core.names import similar
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, quoted
 from singleworld.formats.readers.common.signs import CATEGORIES, spelling, word_of
 from singleworld.graph.draft import dispute_in
 
-_NEARLY = re.compile("disput|uncertain$|contested$|doubtful$")
+_NEARLY = regex("disput|uncertain$|contested$|doubtful$")
 
 
 @lru_cache(256)

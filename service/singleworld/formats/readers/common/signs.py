@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, invalid, quoted
 from singleworld.graph import Draft
 from singleworld.graph.draft import dispute_in
@@ -45,20 +46,20 @@ _PHRASES = {
 }
 # "Latent TB infection" and "hidden hunger" are things that studies measure.
 _TWO_SENSES = ("latent", "hidden")
-_MEASURED_SENSE = re.compile(
+_MEASURED_SENSE = regex(
     r"tb|tuberculosis|infections?|virus|viral|hiv|cmv|ebv|hsv|herpes|syphilis|toxoplasmosis|reservoir|autoimmune"
     r"|ltbi|tbi|hpv|hbv|hcv|diabetes|deficiency|caries|sugars?|salt|homelessness"
     r"|period|phase|heat|hunger|costs?|fees?"
 )
-_FILLER = re.compile(
+_FILLER = regex(
     r"is|for|on|the|set|cluster|sample|bias|(?:var|variable|node|covariate|confounder|factor|style|[a-z])s?|class"
 )
-_CONFOUNDING = re.compile(r"(?<!un)confound|common[\W_]?cause|correlat|covar(?:y|ies|iance)|back[\W_]?door", re.I)
-_MAY_SAY = re.compile("|".join(sorted({word[:5] for word in (*MEANINGS, *(last for _, last in _PHRASES))})), re.I)
-_WORD = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|[^\W\d_]++")
-_LINE_BREAK = re.compile(r"\\[nlr]")
-_TAG = re.compile(r"[(\[:,\n]([^()\[\]:,\n]++)")
-_DASHES = re.compile(r"dash|dotted|^(?:--|-\.|:)$")
+_CONFOUNDING = regex(r"(?<!un)confound|common[\W_]?cause|correlat|covar(?:y|ies|iance)|back[\W_]?door", re.I)
+_MAY_SAY = regex("|".join(sorted({word[:5] for word in (*MEANINGS, *(last for _, last in _PHRASES))})), re.I)
+_WORD = regex(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|[^\W\d_]++")
+_LINE_BREAK = regex(r"\\[nlr]")
+_TAG = regex(r"[(\[:,\n]([^()\[\]:,\n]++)")
+_DASHES = regex(r"dash|dotted|^(?:--|-\.|:)$")
 
 
 class Sign(NamedTuple):

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.graph import Draft
 from singleworld.graph.shapes import IS_ARROW
 
-_SYMBOLS = re.compile(r"(?:[^\W\d](?:[0-9']*+|_?[0-9]++|_\w|[_^]\{.*?\})(?: |$)){2}|[0-9]++ [0-9]++")
+_SYMBOLS = regex(r"(?:[^\W\d](?:[0-9']*+|_?[0-9]++|_\w|[_^]\{.*?\})(?: |$)){2}|[0-9]++ [0-9]++")
 
 
 class Join(NamedTuple):

@@ -15,16 +15,16 @@ from singleworld.formats.readers.common.syntax_errors import ambiguity, place_of
 from singleworld.formats.readers.common.tokens import (
     ARROW,
     ARROWS,
+    CUT,
     END,
+    LINE_END,
+    SINGLE_QUOTED,
     STRING,
-    cut_at,
+    TIME_INDEX,
+    WHOLE_NAME,
+    WHOLE_STRING,
     edge_written,
-    is_name,
-    is_single_quoted,
-    is_string,
-    line_end_at,
     single_unquoted,
-    time_index_at,
     tokenizer,
     unescaped,
 )
@@ -82,7 +82,7 @@ class StatementParser:
 
     def refuse_index(self) -> None:
         """Called at the bracket that opens attributes."""
-        if index := time_index_at(self.text, self.place.start(1)):
+        if index := TIME_INDEX.match(self.text, self.place.start(1)):
             raise self.doubt(
                 f'`{index[0]}` could be an attribute or part of the name. Put the name in "quotes", or use `_`, '
                 "as in `L_0`."
@@ -132,11 +132,11 @@ class StatementParser:
         return word
 
     def unquoted(self, token: str) -> str | None:
-        if is_string(token):
+        if token[:1] == '"' and WHOLE_STRING.fullmatch(token):
             return unescaped(token[1:-1])
-        if is_single_quoted(token):
+        if token[:1] == "'" and SINGLE_QUOTED.fullmatch(token):
             return single_unquoted(token)
-        return token if token not in ARROWS and is_name(token) else None
+        return token if token not in ARROWS and WHOLE_NAME.fullmatch(token) else None
 
     def error(self, message: str, place: Place | None = None) -> Problem:
         return syntax_error_at(message, self.text, min((place or self.place).start(1), len(self.text.rstrip())))
@@ -148,7 +148,7 @@ class StatementParser:
     def unexpected(self, wanted: str) -> Problem:
         if self.token.startswith(('"', "'")) and self.unquoted(self.token) is None:
             return self.error("this quotation mark is never closed.")
-        if cut_at(self.text, self.place.start(1)) or self.text.startswith("://", self.place.start(1)):
+        if CUT.match(self.text, self.place.start(1)) or self.text.startswith("://", self.place.start(1)):
             return self.doubt(
                 'this could start a comment or be part of a name. Put the name in "quotes", or a space on each side '
                 "of the comment sign."
@@ -239,7 +239,7 @@ class StatementParser:
         if not self.after_line_end or self.token == "{":
             return self.operand(starts=False)
         operand = self.operand(starts=False)
-        goes_on = self.token == "[" or (self.token in ARROWS and not line_end_at(self.text, self.place.end()))
+        goes_on = self.token == "[" or (self.token in ARROWS and not LINE_END.match(self.text, self.place.end()))
         if goes_on and not self.after_line_end:
             raise self.doubt(
                 "this arrow could be unfinished or lead on to the next line. Finish it on its own line, or remove it.",

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import quoted
 from singleworld.core.series import LAST_TIME
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
@@ -14,17 +15,17 @@ from singleworld.graph.indices import INDEX
 _GAP = r"[^\S\n]*+"
 _OPENING = rf"for(?![\w.]){_GAP}\(?{_GAP}(?:each |all )?(?P<letter>[^\W\d]\w*+){_GAP}(?:(?:in|from)\b|[=∈])"
 _TIME = r"[0-9]{1,30}+"
-_LINE = re.compile(
+_LINE = regex(
     rf"{_OPENING}{_GAP}\[?(?P<first>{_TIME}){_GAP}(?:,? ?(?:\.{{2,3}}|…),?|[-–:]|to|through){_GAP}(?P<last>{_TIME})"
     rf'[\])]?{_GAP}(?:(?!do\b)(?P<unit>{TIME_UNIT.pattern})|"(?P<exact>{TIME_UNIT.pattern})")?{_GAP}'
     r"(?::|do\b|(?=[\n;{}#]|//|/\*|\Z))",
     re.I,
 )
-_OUTSIDE_NOTES = re.compile(rf'(?:^|[;{{]){_GAP}(?P<line>{_OPENING})|{COMMENT}|{STRING}|/\*.*|".*', re.I | re.M | re.S)
-_BRACKET = re.compile(r"\[[^\[\]\n]{1,60}+\]")
+_OUTSIDE_NOTES = regex(rf'(?:^|[;{{]){_GAP}(?P<line>{_OPENING})|{COMMENT}|{STRING}|/\*.*|".*', re.I | re.M | re.S)
+_BRACKET = regex(r"\[[^\[\]\n]{1,60}+\]")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", ":": "..", "\xa0": "", " ": ""})
 
-opening_at = re.compile(_OPENING, re.I).match
+OPENING_LINE = regex(_OPENING, re.I)
 
 
 class TimeRange(NamedTuple):
@@ -38,7 +39,7 @@ def find_opening(text: str) -> re.Match[str] | None:
     for found in _OUTSIDE_NOTES.finditer(text) if "for" in text.lower() else ():
         check_time()
         if found["line"] and (len(found["letter"]) == 1 or is_used(found["letter"], text)):
-            return opening_at(text, found.start("line"))
+            return OPENING_LINE.match(text, found.start("line"))
     return None
 
 

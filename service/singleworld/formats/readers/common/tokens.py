@@ -2,6 +2,7 @@
 
 import re
 
+from singleworld.core.patterns import regex
 from singleworld.graph.class_rules import edge_of_selection
 from singleworld.graph.shapes import Edge, EdgeKind
 
@@ -45,16 +46,16 @@ _CIRCLE = r"(?<=\S[ ])(?:o->|<-o|o-o)(?=[ ])"
 def tokenizer(*strings: str) -> re.Pattern[str]:
     """Line ends are tokens; other white space and comments are passed over."""
     token = "|".join([r"\n", _CIRCLE, _SINGLE_QUOTED, *strings, ARROW, NAME, _UNCLOSED, r"\S", r"\Z"])
-    return re.compile(rf"(?:[^\S\n]++|(?=[#/])(?!{_CUT})(?:{COMMENT}))*+({token})", re.DOTALL)
+    return regex(rf"(?:[^\S\n]++|(?=[#/])(?!{_CUT})(?:{COMMENT}))*+({token})", re.DOTALL)
 
 
-is_name = re.compile(NAME).fullmatch
-is_string = re.compile(STRING, re.DOTALL).fullmatch
-is_single_quoted = re.compile(_SINGLE_QUOTED, re.DOTALL).fullmatch
-cut_at = re.compile(_CUT).match
-time_index_at = re.compile(rf"(?<={_LETTER})\[(?:[0-9]++|[tijk] ?(?:[-+] ?[0-9]++)?)\]").match
-line_end_at = re.compile(r"[ \t]*+(?:\n|\#|//)").match
-_ESCAPE = re.compile(r'\\(?:(["\\])|u00([01][0-9a-f])|\n)')
+WHOLE_NAME = regex(NAME)
+WHOLE_STRING = regex(STRING, re.DOTALL)
+SINGLE_QUOTED = regex(_SINGLE_QUOTED, re.DOTALL)
+CUT = regex(_CUT)
+TIME_INDEX = regex(rf"(?<={_LETTER})\[(?:[0-9]++|[tijk] ?(?:[-+] ?[0-9]++)?)\]")
+LINE_END = regex(r"[ \t]*+(?:\n|\#|//)")
+_ESCAPE = regex(r'\\(?:(["\\])|u00([01][0-9a-f])|\n)')
 
 
 def edge_written(left: str, arrow: str, right: str) -> Edge:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous
 from singleworld.formats.readers.common.classes import STATED, Stated, agreed, join_opposite_arrows
 from singleworld.formats.readers.common.signs import infer_latent, infer_marks
@@ -14,10 +15,10 @@ from singleworld.formats.readers.csv.doubts import ARROW, check_remarks
 from singleworld.formats.table import NUMBER, Row, Table, first_rows, likely_header, read_table
 from singleworld.graph import Draft
 
-_ARROW_CELL = re.compile(r"""[,;|] *["']?[-<>o@→←↔]{1,4}"?(?= *(?:[,;|]|$))|\t"?[-<>o@→←↔]{1,4}"?$""", re.MULTILINE)
-_MARKDOWN_RULE = re.compile(":?-{3,}:?")
-_ONE_COLUMN = re.compile("from|to|id|(?:source|target|cause|effect|edge|name|node|variable)s?", re.IGNORECASE)
-_BRACKET = re.compile(r"[\[{]")
+_ARROW_CELL = regex(r"""[,;|] *["']?[-<>o@→←↔]{1,4}"?(?= *(?:[,;|]|$))|\t"?[-<>o@→←↔]{1,4}"?$""", re.MULTILINE)
+_MARKDOWN_RULE = regex(":?-{3,}:?")
+_ONE_COLUMN = regex("from|to|id|(?:source|target|cause|effect|edge|name|node|variable)s?", re.IGNORECASE)
+_BRACKET = regex(r"[\[{]")
 
 
 class _Stated(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from enum import Enum
 from typing import TypeAlias
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, listed, quoted
 from singleworld.formats.readers.common.classes import STATED, Stated
 from singleworld.formats.readers.common.tokens import edge_written
@@ -24,10 +25,10 @@ class Coding(Enum):
 
 # The number for a tail, an arrowhead and a circle. pcalg means the end at the column, and causal-learn that at the row.
 ENDS = {Coding.PCALG: {3: "-", 2: ">", 1: "o"}, Coding.CAUSAL_LEARN: {-1: "-", 1: ">", 2: "o"}}
-PCALG_HEADING = re.compile(
+PCALG_HEADING = regex(
     r"^.{0,9}Adjacency\sMatrix\s.amat.\s\(\d++\sx\s\d++\)\sof\stype\s.(cpdag|pag).:[^\S\n]*+$", re.MULTILINE
 )
-_CORNER = re.compile(rf"(bnlearn|pcalg|causal-learn)(?: ({'|'.join(STATED)}))?")
+_CORNER = regex(rf"(bnlearn|pcalg|causal-learn)(?: ({'|'.join(STATED)}))?")
 
 
 def named_in(corner: str) -> tuple[Coding | None, Stated]:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from singleworld.core.budget import check_time
 from singleworld.core.names import folded
+from singleworld.core.patterns import regex
 from singleworld.core.problems import quoted
 from singleworld.formats.readers.common.signs import CATEGORIES, HIDDEN, SEEN, STATED_WORDS, says_latent, spelling
 from singleworld.formats.readers.common.syntax_errors import ambiguity
@@ -13,16 +14,16 @@ from singleworld.formats.readers.csv.matrix import entry
 from singleworld.formats.table import NUMBER, Row, Table
 from singleworld.graph import EVENT_MARKS, Draft, EdgeKind
 
-ARROW = re.compile(r"->|<-|--|[→←↔⟶⟵⟷]")
+ARROW = regex(r"->|<-|--|[→←↔⟶⟵⟷]")
 MISSING = {"", "NA", "N/A", "<NA>", "NaN", "nan", "NULL", "null"}
 
 _HOW_TO_MARK = (
     "Put `unmeasured` in the name of a variable that is not measured, and give a hidden common cause a row with "
     "`<->` under `kind`."
 )
-_SIGN_IN_HEADER = re.compile("|".join((*HIDDEN, *SEEN, *STATED_WORDS.values(), "confound|directed|dashed|^lag$|^via$")))
+_SIGN_IN_HEADER = regex("|".join((*HIDDEN, *SEEN, *STATED_WORDS.values(), "confound|directed|dashed|^lag$|^via$")))
 # These two add to `says_latent`: a remark on an edge may also speak of confounding.
-_SIGN_IN_PROSE = re.compile(
+_SIGN_IN_PROSE = regex(
     r"\b(?:confounded|(?:is|are) (?:latent|hidden)|"
     r"(?:latent|hidden)(?::| (?:common cause|cause|confound|variable)))",
     re.IGNORECASE,
@@ -30,11 +31,11 @@ _SIGN_IN_PROSE = re.compile(
 _HIDDEN_CELLS = {"confounding", "correlated", "covariance", "~~", "dashed", "dotted"}
 _ROLE_CELLS = {"adjusted", "controlled", "conditioned", "selected", "selection", *EVENT_MARKS}
 _ABSENT_CELLS = {"absent", "no edge", "no effect", "rejected", "removed", "deleted", "excluded", "forbidden"}
-_BRACKETED = re.compile(r"(?<=.)(?<!^c)[(\[{][^()\[\]{}]*+[)\]}]")  # as in `Y(a,m)`, but not R's `c(A, Y)`
-_SEPARATOR = re.compile(r"[;|\n\t\uff0c\u3001]|(?<!\d),|,(?!\d)|^[\d,]+,\d+$")  # `1,25-OH D` is one name
-_CONJUNCTION = re.compile(r"\s(?:and|or|[&+/])\s", re.IGNORECASE)
+_BRACKETED = regex(r"(?<=.)(?<!^c)[(\[{][^()\[\]{}]*+[)\]}]")  # as in `Y(a,m)`, but not R's `c(A, Y)`
+_SEPARATOR = regex(r"[;|\n\t\uff0c\u3001]|(?<!\d),|,(?!\d)|^[\d,]+,\d+$")  # `1,25-OH D` is one name
+_CONJUNCTION = regex(r"\s(?:and|or|[&+/])\s", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 8
-_WORD = re.compile(r"[^\s,/&+]+")
+_WORD = regex(r"[^\s,/&+]+")
 
 
 def check_remarks(remarks: Iterable[Row], draft: Draft) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, listed, quoted
 from singleworld.formats.readers.common.disputed import dispute_of, may_mean_disputed
 from singleworld.formats.readers.common.signs import CATEGORIES, infer_latent
@@ -35,7 +36,7 @@ _ENDS = _SURE_ENDS + [
     for source in sources.split()
     for target in targets.split()
 ]
-_FILLER = re.compile(r"[\W_]|(?<=.)(?:node|variable|var|name|id)$|^(?:node|edge)(?=.)")
+_FILLER = regex(r"[\W_]|(?<=.)(?:node|variable|var|name|id)$|^(?:node|edge)(?=.)")
 _KIND_COLUMNS = {"kind", "type", "direction", "dir", "e", "edge", "arrow", "interaction", "relation", "relationship"}
 _WEIGHT_COLUMNS = {"weight", "score", "value", "strength", "coef", "coefficient", "present", "include", "freq"}
 _NOTE_COLUMNS = {"label": "label"} | dict.fromkeys(
@@ -48,7 +49,7 @@ _GGDAG_ROLES = {
     "adjusted": {"adjusted": "adjust", "unadjusted": ""},
     "latent": {"true": "latent", "false": ""},
 }
-_PLACEHOLDER = re.compile(r"[-\u2013\u2014?.*\"]+|[Nn]one|n/a|n\.a\.|#N/A|#[A-Z/0]+[!?]")
+_PLACEHOLDER = regex(r"[-\u2013\u2014?.*\"]+|[Nn]one|n/a|n\.a\.|#N/A|#[A-Z/0]+[!?]")
 _KINDS = {
     word: kind
     for kind, words in {

@@ -1,9 +1,8 @@
 """Adjacency matrices. Tools disagree on whether the entry in row A and column B is A -> B or B -> A."""
 
-import re
-
 from singleworld.core.budget import check_time
 from singleworld.core.names import folded
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, listed, quoted
 from singleworld.formats.readers.common.classes import Stated, agreed, class_of_marks, join_opposite_arrows
 from singleworld.formats.readers.common.syntax_errors import ambiguity, syntax_error
@@ -19,8 +18,8 @@ _DIAGONAL_FILLERS = {"-", "\u2013", "\u2014", "NA", "NaN", "nan"}
 _CAUSES, _EFFECTS = "(?:from|sources?|causes?|parents?)", "(?:to|targets?|effects?|child|children)"
 _DOWN, _ACROSS = r"(?:↓|\(rows?\))?", r"(?:→|\(col(?:umn)?s?\))?"
 # A corner cell, folded. It names the rows first. `effect` alone may be the title of a table of effect sizes.
-_ROWS_ARE_CAUSES = re.compile(rf"{_CAUSES}{_DOWN}(?:(?:[\\/|_.-]*|->|→){_EFFECTS}{_ACROSS})?")
-_ROWS_ARE_EFFECTS = re.compile(rf"(?!effects?$){_EFFECTS}{_DOWN}(?:(?:[\\/|_.-]*|<-|←){_CAUSES}{_ACROSS})?")
+_ROWS_ARE_CAUSES = regex(rf"{_CAUSES}{_DOWN}(?:(?:[\\/|_.-]*|->|→){_EFFECTS}{_ACROSS})?")
+_ROWS_ARE_EFFECTS = regex(rf"(?!effects?$){_EFFECTS}{_DOWN}(?:(?:[\\/|_.-]*|<-|←){_CAUSES}{_ACROSS})?")
 
 
 def entry(cell: str) -> bool | None:

@@ -2,15 +2,16 @@
 
 import re
 
+from singleworld.core.patterns import regex
 from singleworld.formats.readers.common.syntax_errors import syntax_error
 from singleworld.formats.readers.csv import edges, matrix
 from singleworld.formats.readers.csv.doubts import ARROW
 from singleworld.formats.table import SAMPLE_CHARACTERS, SAMPLE_ROWS, Row, Table, all_rows, first_rows
 
-_OUTPUT_PREFIX = re.compile(r"^(?:##|#>) ", re.MULTILINE)  # of knitr and reprex
-_POSITION = re.compile(r"\[(?:(\d+),|,(\d+))\]")  # what R prints for a row or column without a name
-_QUOTED = re.compile(r'"[^"\n]*+"')
-_OTHER_SYNTAX = re.compile(r"[,;|\t{=]")
+_OUTPUT_PREFIX = regex(r"^(?:##|#>) ", re.MULTILINE)  # of knitr and reprex
+_POSITION = regex(r"\[(?:(\d+),|,(\d+))\]")  # what R prints for a row or column without a name
+_QUOTED = regex(r'"[^"\n]*+"')
+_OTHER_SYNTAX = regex(r"[,;|\t{=]")
 
 
 def recognises(text: str) -> bool:

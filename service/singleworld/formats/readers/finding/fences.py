@@ -4,23 +4,24 @@ import re
 from typing import NamedTuple
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.formats.readers import r
 from singleworld.formats.readers.common.syntax_errors import ambiguity, place_of
 from singleworld.formats.readers.finding.recognition import recognised
 from singleworld.formats.readers.finding.wrapping import find_header
 
 # Editors and chat windows may leave the closing fence at the end of the last line.
-_MARK = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+)([^`\n]*+)$|(?<=[^`\s])[ \t]*+(```)(?=\s*+\Z)", re.MULTILINE)
-_QUOTE = re.compile(r"(?:^[ \t]*+>.*+\n?)++", re.MULTILINE)
-_QUOTE_SIGNS = re.compile(r"^[ \t>]++", re.MULTILINE)
-_INFO = re.compile(r"\s*+\{*+\s*+\.?([\w=+-]*+)(?:[\s,]++#?([\w.-]++)(?!\s*+=))?")
-_LABEL = re.compile(r"""(?:\blabel *+=|^[ \t]*+(?:#|//|%%)\| *+label:) *+["']?([\w.-]++)""", re.MULTILINE)
-_NOT_RUN = re.compile(r"\beval *+= *+(?!T\b|TRUE\b)\S|^[ \t]*+#\| *+eval: *+(?!true\b)", re.MULTILINE)
+_MARK = regex(r"^[ \t]*+(`{3,}+|~{3,}+)([^`\n]*+)$|(?<=[^`\s])[ \t]*+(```)(?=\s*+\Z)", re.MULTILINE)
+_QUOTE = regex(r"(?:^[ \t]*+>.*+\n?)++", re.MULTILINE)
+_QUOTE_SIGNS = regex(r"^[ \t>]++", re.MULTILINE)
+_INFO = regex(r"\s*+\{*+\s*+\.?([\w=+-]*+)(?:[\s,]++#?([\w.-]++)(?!\s*+=))?")
+_LABEL = regex(r"""(?:\blabel *+=|^[ \t]*+(?:#|//|%%)\| *+label:) *+["']?([\w.-]++)""", re.MULTILINE)
+_NOT_RUN = regex(r"\beval *+= *+(?!T\b|TRUE\b)\S|^[ \t]*+#\| *+eval: *+(?!true\b)", re.MULTILINE)
 _GRAPH_LANGUAGES = {"dot", "graphviz", "gv", "dagitty", "dag", "lavaan", "gml", "graphml"}
 _PLAIN = {"", "text", "txt", "plain", "plaintext", "csv", "tsv"}
 _ARROW = r"(?:<?-{1,2}>|<-|[→←↔])"
-_ARROW_LINE = re.compile(rf"^[^#\n]*?{_ARROW}", re.MULTILINE)
-_ONLY_ARROWS = re.compile(
+_ARROW_LINE = regex(rf"^[^#\n]*?{_ARROW}", re.MULTILINE)
+_ONLY_ARROWS = regex(
     rf"^[ \t]*+(?:(?:\w++[ \t]*+{_ARROW}[ \t]*+)++\w++[ \t]*+(?:;|$)|\w++ *+\[latent\]|(?:dag|digraph) *+\{{)",
     re.MULTILINE,
 )

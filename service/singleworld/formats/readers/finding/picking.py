@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from singleworld.core.names import normal
+from singleworld.core.patterns import regex
 from singleworld.core.problems import ambiguous, invalid, listed, quoted
 from singleworld.graph import CompiledGraph
 
-_NUMBER = re.compile("[0-9]{1,9}")
+_NUMBER = regex("[0-9]{1,9}")
 _MOST_DESCRIBED = 12
 
 

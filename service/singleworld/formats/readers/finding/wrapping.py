@@ -4,24 +4,25 @@ import re
 from typing import NamedTuple
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.formats.readers.common.statements import StatementParser
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
 from singleworld.formats.readers.common.tokens import COMMENT, NAME, STRING
 
 _KINDS = "dag|pdag|cpdag|mpdag|mag|pag|graph|digraph"
-_HEADER = re.compile(rf"{COMMENT}|(?<![\w.])({_KINDS})\b\s*+({NAME}|{STRING}|'[^'\n]*')?\s*+\{{", re.I | re.S)
-_COMMENT = re.compile(COMMENT, re.S)
+_HEADER = regex(rf"{COMMENT}|(?<![\w.])({_KINDS})\b\s*+({NAME}|{STRING}|'[^'\n]*')?\s*+\{{", re.I | re.S)
+_COMMENT = regex(COMMENT, re.S)
 # What might be part of the graph is never passed over. R's `<-` before a call is not an arrow.
-_GRAPH_LIKE = re.compile(r"[\[{→←↔]|->|--|<-(?!\s*+[\w.:]++\s*+\(|\s*+[\"'])")
-_CLOSING = re.compile(rf"(?:[\s;)\"'`]++|{COMMENT})*+\Z", re.S)
-_STRING_END = re.compile(r"\s*+[\"']{1,3}+[ \t]*+[,)\n]")
-_MORE_GRAPH = re.compile(
+_GRAPH_LIKE = regex(r"[\[{→←↔]|->|--|<-(?!\s*+[\w.:]++\s*+\(|\s*+[\"'])")
+_CLOSING = regex(rf"(?:[\s;)\"'`]++|{COMMENT})*+\Z", re.S)
+_STRING_END = regex(r"\s*+[\"']{1,3}+[ \t]*+[,)\n]")
+_MORE_GRAPH = regex(
     r"->|[{→←↔]|\b(?:dagify|dagitty|setVariableStatus|dag_saturate|dag_prune|(?:add|delete|remove)_\w++)\s*+\("
     r"|\b(?:control|adjust)_for\s*+\("
     r"|\b(?:latents|exposures|outcomes|adjustedNodes)\s*+\([^()]*+\)\s*+(?:<-|=)"
 )
-_BRACE = re.compile(rf"{STRING}|(?<!\w)(?:{COMMENT})|/\*.*|\".*|([{{}}])", re.S)
-_ASSIGNED = re.compile(r"(?<![\w.])([\w.]++)\s*+(?:=|<-)[^=\n]*+\s*+\Z")
+_BRACE = regex(rf"{STRING}|(?<!\w)(?:{COMMENT})|/\*.*|\".*|([{{}}])", re.S)
+_ASSIGNED = regex(r"(?<![\w.])([\w.]++)\s*+(?:=|<-)[^=\n]*+\s*+\Z")
 _LONGEST_PREAMBLE = 20_000
 
 

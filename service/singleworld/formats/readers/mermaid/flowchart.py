@@ -8,6 +8,7 @@ from typing import NamedTuple
 import orjson
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, quoted
 from singleworld.formats.readers.common.syntax_errors import syntax_error_at
 from singleworld.formats.readers.mermaid.styles import Styles
@@ -16,7 +17,7 @@ from singleworld.graph.shapes import KINDS_OF, EdgeKind
 
 # A comment that starts so holds, as JSON, what Mermaid cannot say of one node or edge.
 NOTE = "%% singleworld "
-DISPUTED = re.compile(r"(?:\Adisputed|(?:\A| )\(disputed\))\Z", re.IGNORECASE)  # how the text of a link says so
+DISPUTED = regex(r"(?:\Adisputed|(?:\A| )\(disputed\))\Z", re.IGNORECASE)  # how the text of a link says so
 
 _KINDS = {
     ("", ">"): EdgeKind.DIRECTED,
@@ -25,25 +26,25 @@ _KINDS = {
     ("o", "o"): EdgeKind.CIRCLE_CIRCLE,
 }
 _COMMENT = r"%%\{(?:(?!%%)(?s:.))*+%%|%%.*+"
-_GAP = re.compile(rf"(?:[\s;]++|{_COMMENT})*+")
-_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(?:(?![ \t]*+---).*+\n)*+[ \t]*+---")
+_GAP = regex(rf"(?:[\s;]++|{_COMMENT})*+")
+_FRONT_MATTER = regex(r"\s*+---[ \t]*+\n(?:(?![ \t]*+---).*+\n)*+[ \t]*+---")
 # `fences.py` opens only the outermost fence, and none of colons.
-_FENCE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+|:{3,}+)[ \t]*+\{?mermaid\b.*+\n", re.MULTILINE | re.IGNORECASE)
-_FENCE_END = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+|:{3,}+)[ \t]*+$", re.MULTILINE)
-_HEADER = re.compile(
+_FENCE = regex(r"^[ \t]*+(?:`{3,}+|~{3,}+|:{3,}+)[ \t]*+\{?mermaid\b.*+\n", re.MULTILINE | re.IGNORECASE)
+_FENCE_END = regex(r"^[ \t]*+(?:`{3,}+|~{3,}+|:{3,}+)[ \t]*+$", re.MULTILINE)
+_HEADER = regex(
     r"^[ \t]*+(?:flowchart(?:-elk)?|graph)(?:[ \t]++(?P<direction>TB|TD|BT|LR|RL)\b|(?=[ \t]*+$))(?!\s*+\{)",
     re.MULTILINE | re.IGNORECASE,
 )
-_OTHER_LANGUAGE = re.compile(r"\s*+(?:(?:strict\s++)?(?:dag|digraph)\b[^{\n]*+\s*+)?\{")
+_OTHER_LANGUAGE = regex(r"\s*+(?:(?:strict\s++)?(?:dag|digraph)\b[^{\n]*+\s*+)?\{")
 
 _ID = r"(?:[\w.'$*+?!/\\#]|[^\x00-\x7f\s←-⇿⟵-⟿–—]|-(?![->.])|(?<=\w)&(?=\w))++"
-_NODE = re.compile(rf"[ \t]*+({_ID})")
-_CLASS = re.compile(rf":::({_ID})")
-_DATA = re.compile(r'@\{((?:"[^"]*+"|[^"{}])*+)\}')
-_DATA_LABEL = re.compile(r"""\blabel\s*+:\s*+("[^"]*+"|'[^']*+'|[^,\n]*+)""")
-_OPENING = re.compile(r"[ \t]*+(\({1,3}(?!\[)|\(\[|\[[\[(/\\]?|\{\{?|>)")
+_NODE = regex(rf"[ \t]*+({_ID})")
+_CLASS = regex(rf":::({_ID})")
+_DATA = regex(r'@\{((?:"[^"]*+"|[^"{}])*+)\}')
+_DATA_LABEL = regex(r"""\blabel\s*+:\s*+("[^"]*+"|'[^']*+'|[^,\n]*+)""")
+_OPENING = regex(r"[ \t]*+(\({1,3}(?!\[)|\(\[|\[[\[(/\\]?|\{\{?|>)")
 _SHAPES = {
-    opening: re.compile(rf'((?:"[^"]*+"|(?!{closing})[^"{brackets}])*+){closing}')
+    opening: regex(rf'((?:"[^"]*+"|(?!{closing})[^"{brackets}])*+){closing}')
     for brackets, closings in {
         r"\[\]": {"[": r"\]", ">": r"\]", "[[": r"\]\]", "[(": r"\)\]", "([": r"\]\)"}
         | dict.fromkeys(("[/", "[\\"), r"[/\\]\]"),
@@ -52,8 +53,8 @@ _SHAPES = {
     }.items()
     for opening, closing in closings.items()
 }
-_AND = re.compile(r"[ \t]*+&")
-_LINK = re.compile(
+_AND = regex(r"[ \t]*+&")
+_LINK = regex(
     rf"""\s*+(?:(?P<id>{_ID})@)?(?P<tail>[<xo]?)
     (?: (?P<invisible>~{{3,}}+)
       | (?:-{{2,}}+|={{2,}}+)(?=[>xo]) | -{{3,}}+ | ={{3,}}+ | (?P<dots>-?\.++-)
@@ -64,17 +65,17 @@ _LINK = re.compile(
     re.VERBOSE,
 )
 _ENDS = r"(?=[ \t]*+(?:[;\n]|%%|\Z))"
-_STATEMENT_END = re.compile(_ENDS)
+_STATEMENT_END = regex(_ENDS)
 _REST = r'(?:"[^"]*+"|(?!--[->]|==[=>]|\.->)[^";\n])*+'  # stops at a link, so that none is passed over
-_APPEARANCE = re.compile(
+_APPEARANCE = regex(
     rf"(?:style|classDef|class|linkStyle|click)[ \t]++\w{_REST}|direction[ \t]++(?:TB|TD|BT|LR|RL)"
     r"|acc(?:Title|Descr)[ \t]*+:.*+|accDescr\s*+\{[^{}]*+\}"
 )
-_SUBGRAPH = re.compile(rf"subgraph(?![^\s;])({_REST})")
-_END = re.compile(rf"end{_ENDS}")
-_BREAK = re.compile(r"</?br\s*+/?>|\\n", re.IGNORECASE)
-_TAG = re.compile(r"</?(?:b|i|u|em|strong|small|sub|sup|span|div|p|font|center|code)(?:\s[^<>]*+)?>")
-_ENTITY = re.compile(r"&?#([0-9]{1,7});|[#&](\w{1,32});")
+_SUBGRAPH = regex(rf"subgraph(?![^\s;])({_REST})")
+_END = regex(rf"end{_ENDS}")
+_BREAK = regex(r"</?br\s*+/?>|\\n", re.IGNORECASE)
+_TAG = regex(r"</?(?:b|i|u|em|strong|small|sub|sup|span|div|p|font|center|code)(?:\s[^<>]*+)?>")
+_ENTITY = regex(r"&?#([0-9]{1,7});|[#&](\w{1,32});")
 
 
 def recognises(text: str) -> bool:

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 
+from singleworld.core.patterns import regex
 from singleworld.formats.readers.common.appearance import DASHED, Appearance
 from singleworld.formats.readers.common.signs import class_sign
 
-_STATEMENT = re.compile(r"(style|classDef|class|linkStyle)\s++([^\s,]++(?:\s*+,\s*+[^\s,]++)*+)\s*+(.*)", re.S)
-_DASH_ARRAY = re.compile(r"stroke-dasharray\s*+:\s*+([^,;]*+)", re.I)
+_STATEMENT = regex(r"(style|classDef|class|linkStyle)\s++([^\s,]++(?:\s*+,\s*+[^\s,]++)*+)\s*+(.*)", re.S)
+_DASH_ARRAY = regex(r"stroke-dasharray\s*+:\s*+([^,;]*+)", re.I)
 
 
 class Styles:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from singleworld.core.patterns import regex
 from singleworld.formats.readers.finding.picking import FoundGraph
 
 # The functions that make a graph of a string, and the string's format. None stands for whichever it looks like.
@@ -19,19 +20,19 @@ ADJUSTERS = ("control_for", "adjust_for", "ggdag_adjust")
 
 # A call where R could have one, and not a word in a label, such as "drawn with dagitty (3.1)".
 _MAKER = r"(?:as\.)?dagitty|dagify|grViz|mermaid|model2network"
-_CALL = re.compile(
+_CALL = regex(
     rf"""(?:^|[-=(,;:>{{~)])[ \t]*+(?:(?:{_MAKER})[ \t]*+\(|dag\(\s*+["']|do\.call\([\w:"]*?dagify)"""
     rf"|%>%\s*+(?:\w++::)?(?:{_MAKER})\b",
     re.MULTILINE,
 )
 _WORDS = ("dagitty", "dagify", "grViz", "mermaid", "model2network", "dag(")  # far quicker to look for
-_FIT = re.compile(r"""\b(?:sem|cfa|lavaan|lavaanify)\((?:\s*+["']|[^()]*?\b(?:model|data)\s*+=)|\blibrary\(lavaan""")
-_STRING = re.compile(
+_FIT = regex(r"""\b(?:sem|cfa|lavaan|lavaanify)\((?:\s*+["']|[^()]*?\b(?:model|data)\s*+=)|\blibrary\(lavaan""")
+_STRING = regex(
     r"""^[ \t]*+[\w.]++[ \t]*+(?:<-|=)\s*+(?:[rR]["']-*+[(\[{]|["'])(?:\s|\#.*+)*+"""
     r"""(?:(?:strict )?(?:dag|digraph)\b[^{\n"']*+\s*+\{|[\w.+ \t]++(?:=~|<?~))""",
     re.MULTILINE,
 )
-_CHANGE = re.compile(rf"\b(?:{'|'.join([*SETTERS, *ADJUSTERS, 'setVariableStatus'])})\(|<-[ ]*+[\w.:]++\(")
+_CHANGE = regex(rf"\b(?:{'|'.join([*SETTERS, *ADJUSTERS, 'setVariableStatus'])})\(|<-[ ]*+[\w.:]++\(")
 
 
 class Code(NamedTuple):

@@ -1,21 +1,20 @@
 """What R's functions do with a graph. One that is not listed here may return any other graph."""
 
-import re
-
+from singleworld.core.patterns import regex
 from singleworld.formats.readers.r.parser import Node
 
 # These return their first argument, at most with a layout or further columns.
-_KEEPS = re.compile(
+_KEEPS = regex(
     r"tidy_dagitty|as_tidy_dagitty|graphLayout|pull_dag|node_\w+|dag_paths|dag_adjustment_sets|dag_label"
     r"|activate_collider_paths|lavaanToGraph|mutate|arrange|left_join|group_by|ungroup"
     r"|\(|invisible|return|print|identity|suppressWarnings|suppressMessages|as\.character|trimws"
 )
 # These ask a question of a graph, so their first argument must be one.
-_ANALYSES = re.compile(
+_ANALYSES = regex(
     r"ggdag\w*|drawdag|adjustmentSets|isAdjustmentSet|impliedConditionalIndependencies|instrumentalVariables"
     r"|localTests|dseparated|dconnected|simulateSEM|simulateLogistic"
 )
-_LOOKS = re.compile(
+_LOOKS = regex(
     r"(?i:.*(?:plot|draw).*)|geom_\w+|\+|in|cat|summary|str|names|edges|paths|parents|children|ancestors|descendants"
     r"|coordinates|exposures|outcomes|latents|adjustedNodes|isAcyclic|export_svg|ggsave|saveRDS|writeLines"
 )

@@ -9,6 +9,7 @@ from collections import defaultdict
 from contextlib import nullcontext
 from dataclasses import replace
 
+from singleworld.core.patterns import regex
 from singleworld.core.problems import quoted
 from singleworld.formats.readers import dagify, lavaan
 from singleworld.formats.readers.finding.wrapping import is_bare
@@ -23,7 +24,7 @@ from singleworld.formats.readers.r.variables import Variables, variable
 _PARTS = SETTERS | {"coordinates": "coords", "label": "labels"}
 _STATUSES = {"exposure": "exposures", "outcome": "outcomes", "latent": "latents", "adjustedNode": "adjustedNodes"}
 _GRAPH_KEYS = ("x", "model", "diagram", "string", ".tdy_dag", ".dag", ".dagitty")
-_GRAPH_TEXT = re.compile(r"->|[→←↔]|\b(?:dag|digraph)\s*+\{|\b(?:" + "|".join([*SETTERS, *ADJUSTERS]) + r")\s*+\(")
+_GRAPH_TEXT = regex(r"->|[→←↔]|\b(?:dag|digraph)\s*+\{|\b(?:" + "|".join([*SETTERS, *ADJUSTERS]) + r")\s*+\(")
 
 
 class Script:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from singleworld.core.budget import check_time
+from singleworld.core.patterns import regex
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""(?P<gap>(?:\s++|(?:\#|//)[^\n]*+)*+)
     (?: (?P<string>"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'
           |[rR](?P<quote>["'])(?P<dashes>-*+)(?:\(.*?\)|\[.*?\]|\{.*?\})(?P=dashes)(?P=quote))
@@ -17,8 +18,8 @@ _TOKEN = re.compile(
       | (?P<end>\Z))""",
     re.VERBOSE | re.DOTALL,
 )
-_ESCAPE = re.compile(r"\\(?:[uU]\{([0-9a-fA-F]{1,8})\}|u([0-9a-fA-F]{1,4})|U([0-9a-fA-F]{1,8})|(.))", re.DOTALL)
-_LINE_END = re.compile(r"\\?\n|\\.")
+_ESCAPE = regex(r"\\(?:[uU]\{([0-9a-fA-F]{1,8})\}|u([0-9a-fA-F]{1,4})|U([0-9a-fA-F]{1,8})|(.))", re.DOTALL)
+_LINE_END = regex(r"\\?\n|\\.")
 
 
 class Token(NamedTuple):
