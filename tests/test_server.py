@@ -56,6 +56,20 @@ def test_cheap_requests_are_answered_beside_twenty_long_ones(start_server):
         server.kill()
 
 
+def test_a_request_whose_body_breaks_off_changes_nothing(start_server, connect):
+    server = start_server(workers=1, stall_seconds=1)
+    server.call("POST", "/v1/models", {"name": "study", "graph": "A -> Y"})
+    stalled, *hung_up = (
+        connect(server, b"DELETE /v1/models/study HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n" % size)
+        for size in (20, 20, 200_000)
+    )
+    for connection in hung_up:
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.recv(12) == b"HTTP/1.1 400"
+    assert stalled.recv(12) == b""
+    assert json.loads(server.call("GET", "/v1/models/study").content)["archived"] is False
+
+
 def test_stalled_clients_hold_up_no_one(start_server, connect):
     server = start_server(workers=1, time_budget=60)
     assert server.call("POST", "/v1/adjustment-sets", LARGE).status == 200

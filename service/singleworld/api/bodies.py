@@ -9,7 +9,7 @@ import orjson
 from flask import g, request
 from marshmallow import Schema
 from werkzeug.datastructures import FileStorage, MultiDict
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
 
 from singleworld.application.shares import Busy, CallerName, Shares
@@ -65,6 +65,8 @@ def _receive(most_bytes: int, charge: Callable[[int], None]) -> bytes:
             buffer.close()
             _discard_body()
             raise
+        if buffer.tell() < (request.content_length or 0):  # gunicorn takes a hang-up for the end of the body
+            raise ClientDisconnected
         return buffer.getvalue()
 
 
