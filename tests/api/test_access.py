@@ -134,10 +134,8 @@ def test_unreadable_keys_let_nobody_in(client, service):
     assert client.get("/healthz").status_code == 200
 
 
-def test_a_key_and_a_version_cost_one_statement_and_liveness_none(service):
+def test_a_key_costs_one_statement_and_liveness_none(service):
     client, statements = create_app(service).test_client(), []
-    client.post("/v1/models", json={"name": "study", "graph": "A -> Y"})
-    client.get(cached := "/v1/models/study/versions/latest/swig?treatments=A")
     event.listen(service.database.engine, "checkout", lambda *call: statements.append(call))
 
     def cost(path, **options):
@@ -146,14 +144,12 @@ def test_a_key_and_a_version_cost_one_statement_and_liveness_none(service):
         return len(statements)
 
     assert (cost("/healthz"), cost("/healthz", **REMOTE), cost("/v1/nothing")) == (0, 0, 1)
-    assert cost(cached) == 1
     key = bearer(service.keys.create("one", "reader"))
     cost("/v1/nothing")
-    assert cost(cached, headers=key) == 1
     assert (cost("/healthz"), cost("/healthz", **REMOTE), cost("/v1/nothing", headers=key)) == (0, 0, 1)
 
 
-def test_a_version_read_with_the_key_is_fresh_and_of_the_callers_project(service):
+def test_a_version_is_fresh_and_of_the_callers_project(service):
     client, path = create_app(service).test_client(), "/v1/models/study/versions"
     everywhere, in_lab = (bearer(service.keys.create(*it)) for it in (("all", "editor"), ("lab", "editor", ["lab"])))
 

@@ -219,10 +219,10 @@ def test_the_shared_cache_serves_only_what_this_key_put_there(client, make_clien
         row = connection.execute(select(tables.answers)).one()
     # The forger has the program, and so makes the checksum as it does, with a key of their own.
     forger = make_service(signing_key_file=str(tmp_path / "forger.key"))
-    body = forger._caches.shared.get(key := bytes.fromhex(row.key))
+    body = forger.caches.shared.get(key := bytes.fromhex(row.key))
     assert body is None
-    honest = service._caches.shared.get(key)
-    forger._caches.shared.keep(key, honest._replace(content=row.content.replace(b'ible":false', b'ible":true')))
+    honest = service.caches.shared.get(key)
+    forger.caches.shared.keep(key, honest._replace(content=row.content.replace(b'ible":false', b'ible":true')))
     with service.database.reading() as connection:
         assert b'"admissible":true' in connection.scalar(select(tables.answers.c.content))
     assert ask() == (False, False)

@@ -171,7 +171,7 @@ def test_selected_rows_bound_only_their_own_effect():
 def test_the_service_keeps_and_repeats_nothing(client, caplog, tmp_path, monkeypatch):
     caplog.set_level(logging.DEBUG)
     client.post("/v1/models", json={"name": "m", "graph": GRAPH})
-    monkeypatch.setattr(client.application.extensions["singleworld"]._caches, "answers", None)  # any use fails
+    monkeypatch.setattr(client.application.extensions["singleworld"].caches, "answers", None)  # any use fails
     monkeypatch.setattr("werkzeug.formparser.SpooledTemporaryFile", lambda **_: pytest.fail("spooled"))
     data, stored = DATA.replace("\n", ",confidential\n"), "/v1/models/m/versions/1"
     replies = [

@@ -48,6 +48,14 @@ def segment(value):
     )
 
 
+def test_a_token_runs_out_however_often_its_request_was_repeated(client, provider, monkeypatch):
+    asked = {"json": {"graph": "A -> Y"}, "headers": bearer(provider.token())}
+    assert [client.post("/v1/graph", **asked).status_code for _ in range(3)] == [200] * 3
+    next_year = time.time() + 365 * 86_400
+    monkeypatch.setattr(time, "time", lambda: next_year)
+    assert "expired" in client.post("/v1/graph", **asked).json["detail"]
+
+
 def test_a_faulty_token_is_refused_with_its_cause(client, provider):
     now, good = int(time.time()), provider.token()
     header, _, signature = good.split(".")

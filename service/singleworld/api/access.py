@@ -13,16 +13,15 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Response, g, request
 
-from singleworld.api.bodies import has_body, received_body
+from singleworld.api.bodies import received_body
+from singleworld.api.repeats import FAILURE
 from singleworld.application.access import Scope, authorize
 from singleworld.application.lane import Visit
 from singleworld.application.service import Project, Service
 from singleworld.core.addresses import is_loopback
 from singleworld.core.budget import Budget
 from singleworld.core.problems import Problem, invalid, quoted
-from singleworld.store.lookups import version_lookup
 from singleworld.store.rights import DEFAULT_PROJECT, Caller, Role
-from singleworld.store.rows import Foreseen
 from singleworld.store.waiting import patience
 
 if TYPE_CHECKING:
@@ -35,10 +34,10 @@ _PROXY_HEADER = re.compile(
 )
 
 
-def _identify(service: Service, foreseen: Foreseen | None = None) -> Caller | None:
+def _identify(service: Service) -> Caller | None:
     """Who is calling. None is this machine while there are no keys and no sign-on, and may do anything."""
     sign_on, login = service.sign_on, service.login
-    if not sign_on and not service.keys.exist(foreseen):
+    if not sign_on and not service.keys.exist():
         _require_local()
         return None
     scheme, _, secret = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
@@ -46,7 +45,7 @@ def _identify(service: Service, foreseen: Foreseen | None = None) -> Caller | No
         secret = secret.strip()
         if sign_on and not secret.startswith("sw_"):
             return sign_on.bearer(secret)
-        if holder := service.keys.holder(secret, foreseen):
+        if holder := service.keys.holder(secret):
             g.key = secret
             return holder
         raise Problem("unauthorized", "The key is unknown or revoked. `singleworld keys create` makes a new one.")
@@ -82,10 +81,11 @@ def keep_private(reply: Response) -> Response:
 
 def guard_path(service: Service) -> None:
     """Runs before all else, and goes by the path, so that no route under /v1 can be left open."""
+    if failure := request.environ.get(FAILURE):
+        raise failure
     if f"{request.path}/".startswith("/v1/"):
-        g.foreseen = foreseen = _version_wanted()
         with patience(service.settings.time_budget):  # the request's own budget has not started
-            g.caller = _identify(service, foreseen)
+            g.caller = _identify(service)
         return
     if service.sign_on:
         return
@@ -95,18 +95,6 @@ def guard_path(service: Service) -> None:
         # Liveness must not wait on the database.
         if not (service.keys.known_to_exist if request.path.rstrip("/") == "/healthz" else service.keys.exist()):
             raise
-
-
-def _version_wanted() -> Foreseen | None:
-    """A guess, so that one statement finds the key and the version. It counts only if the route makes the same lookup.
-
-    A body may be slow to arrive, and `latest` may move meanwhile.
-    """
-    path = request.view_args or {}
-    if "version" not in path or request.method != "GET" or has_body() or not request.query_string.isascii():
-        return None
-    lookup = version_lookup(request.args.get("project", DEFAULT_PROJECT), path["name"], path["version"])
-    return Foreseen(lookup) if lookup else None
 
 
 @contextmanager

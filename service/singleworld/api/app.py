@@ -12,6 +12,7 @@ from singleworld.api.errors import problem_reply
 from singleworld.api.observing import observed
 from singleworld.api.operation import Call, Operation
 from singleworld.api.prefix import under_prefix
+from singleworld.api.repeats import Repeating
 from singleworld.api.routes import OPERATIONS
 from singleworld.application.access import author, refuse_mistyped
 from singleworld.application.service import Service
@@ -24,7 +25,7 @@ def create_app(service: Service) -> Flask:
     app.url_map.merge_slashes = False
     app.config.update(MAX_FORM_MEMORY_SIZE=None, MAX_FORM_PARTS=service.settings.max_nodes)
     app.wsgi_app = under_prefix(app.wsgi_app, service.settings.path_prefix)  # type: ignore[method-assign,assignment]
-    app.wsgi_app = observed(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = observed(Repeating(app.wsgi_app, service))  # type: ignore[method-assign,assignment]
     allow_origins(app, read_origins(service.settings.cors_origins))
     app.before_request(partial(guard_path, service))
     if service.login:

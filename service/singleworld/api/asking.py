@@ -11,6 +11,7 @@ from werkzeug.http import dump_options_header
 
 from singleworld.api.errors import ProblemDocument
 from singleworld.api.operation import Call, Operation
+from singleworld.api.repeats import REPEATABLE
 from singleworld.application.asking import Answered, Asking, Sent, Subject, holds_data
 from singleworld.core.problems import invalid
 from singleworld.core.shapes import UNSET, JsonObject, UnsetType, doc
@@ -84,7 +85,7 @@ def _on_sent_graph(ask: Asker, call: Call) -> Response:
 
 
 def _on_stored_graph(ask: Asker, call: Call) -> Response:
-    version = call.project.models.resolve(call.path["name"], call.path["version"], g.foreseen)
+    version = call.project.models.resolve(call.path["name"], call.path["version"])
     return _reply(ask, call, version, call.fields)
 
 
@@ -106,6 +107,8 @@ def _reply(ask: Asker, call: Call, subject: Subject, fields: JsonObject) -> Resp
     if holds_data(fields):
         after_this_request(_forbid_storing)  # a refusal too
     cached, cache = ask(call.project.asking, subject, fields)
+    if cache == "hit" and (not call.caller or "key" in g):  # a token or a session runs out with time
+        call.request.environ[REPEATABLE] = True
     headers = [("Cache-Status", _CACHE_STATUSES[cache])]
     if cached.body.media_type != "application/json":
         headers += file_headers(cached.body.media_type, "appendix")

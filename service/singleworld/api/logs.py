@@ -18,13 +18,13 @@ from flask import has_request_context, request
 from structlog import processors
 from structlog.typing import EventDict, Processor
 
-_ID = "singleworld.request_id"
+REQUEST_ID = "singleworld.request_id"
 _PLAIN_ID = re.compile(r"[A-Za-z0-9.:=-]{1,128}")  # every key has a `_`, so none passes for an id
 
 
 def name_request(environ: WSGIEnvironment) -> str:
     sent = environ.get("HTTP_X_REQUEST_ID")
-    request_id = environ[_ID] = sent if sent and _PLAIN_ID.fullmatch(sent) else random.randbytes(12).hex()
+    request_id = environ[REQUEST_ID] = sent if sent and _PLAIN_ID.fullmatch(sent) else random.randbytes(12).hex()
     return request_id
 
 
@@ -38,7 +38,7 @@ def _add_context(_: object, __: str, line: EventDict) -> EventDict:
         "pid": record.process,
     }
     if has_request_context():
-        kept["request_id"] = request.environ.get(_ID)
+        kept["request_id"] = request.environ.get(REQUEST_ID)
     if "exc_info" in line:
         kept["exceptions"] = _exceptions(line["exc_info"][1])
     return kept

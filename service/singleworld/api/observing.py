@@ -7,6 +7,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from singleworld.api import logs, metrics
 
+ROUTE = "singleworld.route"  # in the environ of a request that does not reach Flask
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "DELETE", "OPTIONS"})
 _CACHE_STATUSES = {"singleworld; hit": "hit", "singleworld; fwd=miss": "miss"}
 
@@ -24,9 +25,14 @@ def observed(app: WSGIApplication) -> WSGIApplication:
     return call
 
 
-def _record(environ: WSGIEnvironment, request_id: str, status: int, headers: dict[str, str], seconds: float) -> None:
+def route_of(environ: WSGIEnvironment) -> str:
+    """Flask knows it until the reply has started."""
     rule = environ["werkzeug.request"].url_rule
-    route = rule.rule if rule else "unmatched"
+    return str(rule.rule) if rule else "unmatched"
+
+
+def _record(environ: WSGIEnvironment, request_id: str, status: int, headers: dict[str, str], seconds: float) -> None:
+    route = environ.get(ROUTE) or route_of(environ)
     method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
     cache = _CACHE_STATUSES.get(headers.get("Cache-Status", ""), "none")
     metrics.count(method, route, status, cache, seconds)

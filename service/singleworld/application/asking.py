@@ -60,7 +60,9 @@ class Caches:
     def __init__(self, settings: Settings, shared: SharedCache) -> None:
         self.engine = engine()  # now, before an upgrade can replace the files under a running process
         self.shared, self.worth_sharing = shared, settings.shared_cache_seconds
-        self.answers = LruCache[Cached](settings.answer_cache_bytes, lambda kept: len(kept.body.content) + 600)
+        self.room_for_replies = settings.answer_cache_bytes // 8  # whole replies, which the API keeps
+        room = settings.answer_cache_bytes - self.room_for_replies
+        self.answers = LruCache[Cached](room, lambda kept: len(kept.body.content) + 600)
         self.graphs = LruCache[CompiledGraph](settings.graph_cache_bytes, lambda graph: graph.weight)
 
 

@@ -13,7 +13,6 @@ from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.models import ModelStore
 from singleworld.store.rights import route_in
-from singleworld.store.rows import Foreseen
 from singleworld.versioning.approvals import Discount, discount
 from singleworld.versioning.breaking import names_of
 from singleworld.versioning.claims import Claim, DroppedClaim
@@ -55,9 +54,9 @@ class Models:
     def __init__(self, store: ModelStore) -> None:
         self._store = store
 
-    def resolve(self, name: str, reference: str, foreseen: Foreseen | None = None) -> VersionReference:
+    def resolve(self, name: str, reference: str) -> VersionReference:
         """Looked up on every request, so that no process ever answers from a stale `latest` or alias."""
-        return self._store.resolve(name, reference, foreseen)
+        return self._store.resolve(name, reference)
 
     def get(self, name: str) -> Model:
         with self._store.reading(name) as model:

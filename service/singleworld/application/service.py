@@ -52,7 +52,7 @@ class Service:
         self.keys = Keys(self.database, self.keyring)
         grants = read_grants(settings) or {}
         self.project_names = ProjectNames(self.database, granted_projects(grants))
-        self._caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
+        self.caches = Caches(settings, SharedCache(self.database, self.keyring, settings.shared_cache_bytes))
         self.feed = Feed(self.database, lambda project: self.project(project).models)
         self.destinations = Destinations(settings.webhook_hosts)
         self.sign_on, self.login = _sign_on(settings, grants, self.database)
@@ -66,7 +66,7 @@ class Service:
     def _project(self, name: str) -> Project:
         store = ModelStore(self.database, self.keyring, name)
         models = Models(store)
-        asking = Asking(self._caches, name, models.graph)
+        asking = Asking(self.caches, name, models.graph)
         return Project(
             name, models, Editor(store), asking, Histories(store, asking.graph), Webhooks(self.database, name)
         )

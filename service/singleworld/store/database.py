@@ -10,6 +10,7 @@ from sqlalchemy import Connection, create_engine, exc, func, select
 from singleworld.core.problems import Problem, invalid
 from singleworld.store import address, sqlite
 from singleworld.store.tables import models
+from singleworld.store.trail import note_other_use
 from singleworld.store.waiting import holding, milliseconds_to_wait, patience
 
 _SPARE_CONNECTIONS = 2  # a thread that holds one may need another
@@ -47,6 +48,7 @@ class Database:
 
     @contextmanager
     def _connected(self, outages: tuple[type[Exception], ...]) -> Iterator[Connection]:
+        note_other_use()
         try:
             with holding(self._places), self.engine.connect() as connection:
                 yield connection

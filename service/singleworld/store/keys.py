@@ -30,9 +30,10 @@ from singleworld.store.rights import (
     projects_from_text,
     projects_text,
 )
-from singleworld.store.rows import Foreseen, Lookup, find_row
+from singleworld.store.rows import find_row
 from singleworld.store.signers import is_signed, wrong_key
 from singleworld.store.tables import keys
+from singleworld.store.trail import Lookup
 from singleworld.versioning.keyring import Keyring
 
 # Built once, because every request runs one of them.
@@ -60,14 +61,14 @@ class Keys:
         self._database, self._keyring = database, keyring
         self.known_to_exist = False  # all that a process remembers, since it never becomes false again
 
-    def exist(self, foreseen: Foreseen | None = None) -> bool:
+    def exist(self) -> bool:
         """Whether a key was ever created, even if it is now revoked."""
-        if not self.known_to_exist and find_row(self._database, Lookup(_ANY, {}), foreseen):
+        if not self.known_to_exist and find_row(self._database, Lookup(_ANY, {})):
             self.known_to_exist = True
         return self.known_to_exist
 
-    def holder(self, key: str, foreseen: Foreseen | None = None) -> Caller | None:
-        row = find_row(self._database, Lookup(_HOLDER, {"hash": _hash(key)}), foreseen)
+    def holder(self, key: str) -> Caller | None:
+        row = find_row(self._database, Lookup(_HOLDER, {"hash": _hash(key)}))
         return None if row is None else _caller(*row)
 
     def require_bound(self, key: str, holder: Caller) -> None:

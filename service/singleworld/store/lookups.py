@@ -9,8 +9,8 @@ from singleworld.core.problems import Problem, quoted
 from singleworld.questions.framework.parts import VersionReference
 from singleworld.store.columns import from_columns
 from singleworld.store.rights import DEFAULT_PROJECT, route_in
-from singleworld.store.rows import Lookup
 from singleworld.store.tables import aliases, models, versions
+from singleworld.store.trail import Lookup
 from singleworld.versioning.model import NAME, is_alias
 from singleworld.versioning.unchecked import Unchecked, altered
 

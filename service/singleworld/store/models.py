@@ -16,7 +16,7 @@ from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.ordering import alphabetical, folded
 from singleworld.store.rights import route_in
-from singleworld.store.rows import Foreseen, find_row
+from singleworld.store.rows import find_row
 from singleworld.store.signers import WAY_ON, wrong_key
 from singleworld.store.tables import models
 from singleworld.versioning.keyring import Keyring
@@ -32,9 +32,9 @@ class ModelStore:
     def __init__(self, database: Database, keyring: Keyring, project: str) -> None:
         self._database, self.keyring, self._project = database, keyring, project
 
-    def resolve(self, name: str, reference: str, foreseen: Foreseen | None = None) -> VersionReference:
+    def resolve(self, name: str, reference: str) -> VersionReference:
         lookup = version_lookup(self._project, name, reference)
-        if lookup and (row := (foreseen and foreseen.row_for(lookup)) or find_row(self._database, lookup)):
+        if lookup and (row := find_row(self._database, lookup)):
             return found_version(name, *row)
         with self._database.reading() as connection:  # to say what is missing
             return find_version(connection, self._project, name, reference)
