@@ -28,7 +28,7 @@ from singleworld.store.keys import Keys
 from singleworld.store.signers import Signer
 from singleworld.store.waiting import patience
 
-ROUNDS, SECONDS, CONNECTIONS = 3, 1, 16
+ROUNDS, SECONDS, CONNECTIONS = 7, 1, 16
 CACHED = "/v1/models/study/versions/latest/swig?treatments=V10"
 SERVICE_PORT, EMPTY_PORT = 8291, 8292
 SERVICE, EMPTY = ("singleworld", "serve"), ("benchmarks.empty_route",)
@@ -111,6 +111,8 @@ def cached_answers(empty: Running, store: str, database_url: str) -> None:
         with closing(Database(database_url)) as database:
             header = f"Authorization: Bearer {Keys(database, Signer(database, '').keyring).create('bench', 'reader')}"
         compare(f"{work}, with a key", empty, server, lambda _: wrk(url, "-H", header), "hit")
+        options = "-H", header, "-s", str(Path(__file__).with_name("never_alike.lua"))
+        compare(f"{work}, with a key, never alike", empty, server, lambda _: wrk(url, *options), "hit")
 
 
 def new_graphs(empty: Running, folder: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from io import BytesIO
 from typing import Any
+from wsgiref.types import WSGIEnvironment
 
 import orjson
 from flask import g, request
@@ -11,6 +12,7 @@ from marshmallow import Schema
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.formparser import FormDataParser
+from werkzeug.wsgi import get_content_length
 
 from singleworld.application.shares import Busy, CallerName, Shares
 from singleworld.core import strict_json
@@ -29,7 +31,7 @@ _PIECE = 2**16  # bytes; the first of a body is not counted, so that a small req
 @contextmanager
 def received_body(most_bytes: int, uploads: Shares, caller: CallerName) -> Iterator[None]:
     """Keeps it for `read_fields`. It is charged as it arrives, so an upload that stalls holds only what it sent."""
-    if not has_body():
+    if (length := body_length(request.environ)) == 0:
         yield
         return
     charged = 0
@@ -41,7 +43,7 @@ def received_body(most_bytes: int, uploads: Shares, caller: CallerName) -> Itera
             charged += more
 
     try:
-        g.body = _receive(most_bytes, charge)
+        g.body = _receive(length or 0, most_bytes, charge)
         yield
     finally:
         g.pop("body", None)
@@ -49,12 +51,12 @@ def received_body(most_bytes: int, uploads: Shares, caller: CallerName) -> Itera
             uploads.give_back(caller, charged)
 
 
-def _receive(most_bytes: int, charge: Callable[[int], None]) -> bytes:
+def _receive(promised: int, most_bytes: int, charge: Callable[[int], None]) -> bytes:
     # Werkzeug cuts a chunked body off at its limit without a word, so that is set one byte higher.
     request.max_content_length = most_bytes + 1
     with BytesIO() as buffer:
         try:
-            if (request.content_length or 0) > most_bytes:
+            if promised > most_bytes:
                 raise RequestEntityTooLarge
             while piece := request.stream.read(_PIECE):
                 buffer.write(piece)
@@ -65,14 +67,14 @@ def _receive(most_bytes: int, charge: Callable[[int], None]) -> bytes:
             buffer.close()
             _discard_body()
             raise
-        if buffer.tell() < (request.content_length or 0):  # gunicorn takes a hang-up for the end of the body
+        if buffer.tell() < promised:  # gunicorn takes a hang-up for the end of the body
             raise ClientDisconnected
         return buffer.getvalue()
 
 
-def has_body() -> bool:
-    environ = request.environ
-    return "HTTP_TRANSFER_ENCODING" in environ or ("CONTENT_LENGTH" in environ and bool(request.content_length))
+def body_length(environ: WSGIEnvironment) -> int | None:
+    """None for one that comes in chunks."""
+    return get_content_length(environ) or (None if "HTTP_TRANSFER_ENCODING" in environ else 0)
 
 
 def _parameters() -> dict[str, list[str]]:
@@ -84,9 +86,8 @@ def read_fields(schema: type[Schema]) -> JsonObject:
     fields = from_text(schema, _parameters()) if request.query_string else {}
     if exposed := fields.keys() & private_fields(schema):
         raise invalid(f"Send {listed(exposed)} in the body, not in the URL, which proxies may log.")
-    if not has_body():
+    if (content := g.pop("body", None)) is None:
         return fields
-    content: bytes = g.pop("body")
     if request.mimetype == "multipart/form-data":
         body = _form(content, schema)
     else:

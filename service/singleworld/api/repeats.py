@@ -14,8 +14,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import orjson
 from werkzeug.exceptions import ClientDisconnected
-from werkzeug.wsgi import ClosingIterator, get_content_length
+from werkzeug.wsgi import ClosingIterator
 
+from singleworld.api.bodies import body_length
 from singleworld.api.logs import REQUEST_ID
 from singleworld.api.observing import ROUTE, route_of
 from singleworld.application.lru import LruCache
@@ -78,7 +79,7 @@ class Repeating:
 
 def _short_body(environ: WSGIEnvironment) -> bytes | None:
     """It is put back for the app. None if it may be long, or broke off."""
-    if "HTTP_TRANSFER_ENCODING" in environ or (length := get_content_length(environ) or 0) > _LONGEST_BODY:
+    if (length := body_length(environ)) is None or length > _LONGEST_BODY:
         return None
     try:
         body: bytes = environ["wsgi.input"].read(length) if length else b""

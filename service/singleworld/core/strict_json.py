@@ -23,7 +23,7 @@ def loads(content: str | bytes) -> object:
     value = orjson.loads(content)
     try:
         # orjson is the stricter parser, but it has no hook for keys.
-        json.loads(content, object_pairs_hook=_refuse_repeated_key)
+        _KEY_CHECKER.decode(content if isinstance(content, str) else content.decode())
     except RecursionError:
         raise orjson.JSONDecodeError("it is nested too deeply", "", 0) from None
     return value
@@ -34,3 +34,6 @@ def _refuse_repeated_key(pairs: list[tuple[str, object]]) -> None:
     if len(dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise invalid(f"A JSON object has the key {quoted(key)} more than once. Merge the values, or remove one.")
+
+
+_KEY_CHECKER = json.JSONDecoder(object_pairs_hook=_refuse_repeated_key)

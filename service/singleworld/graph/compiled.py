@@ -226,7 +226,6 @@ class CompiledGraph:
         texts = [*self.names, *map(str, filter(None, notes))]
         characters = sum(map(len, chain(texts, chain.from_iterable(self.edges)))) + 42 * len(self.edges)
         width = 1 if all(map(str.isascii, texts)) else 4  # one wide character widens all of `canonical`
-        tables = (
-            len(self.names) ** 2 * (6 if self.graph_class else 2) // 3
-        )  # a class also keeps a member's marks * (3 if self.disputes else 1)
+        copies = 3 if self.graph_class or self.disputes else 1  # for a member's marks, or for the variants
+        tables = copies * len(self.names) ** 2 * 2 // 3
         return 2000 + tables + 800 * len(self.names) + 150 * len(self.edges) + 200 * len(notes) + 2 * width * characters
