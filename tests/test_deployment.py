@@ -5,11 +5,11 @@ import socket
 import subprocess
 import sys
 import time
-from dataclasses import fields
 from importlib.metadata import files
 
 import pytest
 import yaml
+from msgspec.structs import fields
 
 from singleworld.core.settings import Settings
 from tests.helpers import ROOT, clean_environment

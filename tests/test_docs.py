@@ -5,7 +5,6 @@ stands for anything. A `pycon` block is a doctest. A page's blocks share one fol
 The pictures in `docs/images/PAGE/` are files that the page's commands write. When one lags, copy it from that folder.
 """
 
-import dataclasses
 import doctest
 import os
 import re
@@ -16,6 +15,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from msgspec import structs
 
 from singleworld.core.settings import Settings
 from tests.helpers import ROOT, clean_environment
@@ -93,7 +93,7 @@ def test_the_settings_page_lists_every_setting_with_its_default():
     rows = re.findall(
         r"^\| `SINGLEWORLD_(\w+)` \| `?([^|`]*)`? \|", (ROOT / "docs/reference/settings.md").read_text(), re.M
     )
-    assert dict(rows) == {field.name.upper(): str(field.default) for field in dataclasses.fields(Settings)}
+    assert dict(rows) == {field.name.upper(): str(field.default) for field in structs.fields(Settings)}
 
 
 def test_the_architecture_s_question_works_through_every_door(tmp_path):

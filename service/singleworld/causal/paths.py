@@ -6,18 +6,17 @@ costs more, so it is done only when someone asks why.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from singleworld.causal.separation import separates
+from singleworld.core.shapes import Struct
 from singleworld.graph import Dag
 from singleworld.graph.nodes import EVERYTHING, NOTHING, Node, Nodes, first, gather, has, only, union
 
 Step: TypeAlias = Literal["->", "<-", "<->", "--", "@->", "<-@", "@-@"]  # the last four only as a class shows it
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(Struct, frozen=True):
     nodes: Sequence[Node]
     edges: Sequence[Step]
 

@@ -4,10 +4,10 @@ A graph alone does not settle whether an effect can be found. That also depends 
 sample, which values are missing and what was randomized. These types carry those facts to the algorithms.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from singleworld.core.lazy import lazy
+from singleworld.core.shapes import Struct
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, flood, gather, has, union
 
@@ -29,8 +29,7 @@ class Partial(NamedTuple):
     indicator: Node
 
 
-@dataclass(frozen=True)
-class DataAtHand:
+class DataAtHand(Struct, frozen=True, dict=True):
     """What was measured, and on whom."""
 
     latent: Nodes = NOTHING

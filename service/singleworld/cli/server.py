@@ -1,13 +1,13 @@
 """`singleworld serve` and `singleworld openapi`."""
 
 import argparse
-import dataclasses
 import sys
 from collections.abc import Sequence
 
 from singleworld.cli.output import Commands
 from singleworld.core.problems import invalid
 from singleworld.core.settings import Settings
+from singleworld.core.shapes import replace
 
 _OPTIONS = {"host": str, "port": int, "workers": int}
 
@@ -29,7 +29,7 @@ def _serve(options: argparse.Namespace) -> int:
     from singleworld.server import serve
 
     stated = {name: value for name in _OPTIONS if (value := vars(options)[name]) is not None}
-    serve(dataclasses.replace(Settings.from_environment(), **stated))
+    serve(replace(Settings.from_environment(), **stated))
     return 0
 
 

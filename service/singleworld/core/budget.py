@@ -6,7 +6,6 @@ A thread cannot be stopped from outside, so every long loop calls `check_time`.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import replace
 from functools import cache
 from math import inf
 from time import monotonic
@@ -14,6 +13,7 @@ from typing import Protocol, TypeAlias
 
 from singleworld.core.problems import Problem
 from singleworld.core.settings import Settings
+from singleworld.core.shapes import replace
 
 SLICE = 0.005  # seconds between calls to a pacer
 

@@ -3,17 +3,18 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
+from msgspec import structs
+
 from singleworld.core.problems import invalid
+from singleworld.core.shapes import Struct, replace
 
 MEGABYTE = 2**20
 _OWN_PATHS = {"v1", "models", "workbench", "static", "docs", "healthz", "readyz", "metrics", "openapi", "sign-on"}
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     database_url: str = "sqlite:///singleworld.db"
     signing_key_file: str = ""
     host: str = "127.0.0.1"
@@ -35,7 +36,7 @@ class Settings:
     oidc_groups_claim: str = "groups"
     oidc_audience: str = ""
     oidc_client_id: str = ""
-    oidc_client_secret: str = field(default="", repr=False)
+    oidc_client_secret: str = ""
     oidc_scopes: str = "openid profile email"
     session_seconds: int = 8 * 3600
     answer_cache_bytes: int = 64 * MEGABYTE
@@ -61,6 +62,10 @@ class Settings:
         if self.path_prefix.strip("/"):
             _check_prefix(self.path_prefix)
 
+    def __repr__(self) -> str:
+        """Some of them are secrets."""
+        return "Settings(...)"
+
     @property
     def buffer_bytes(self) -> int:
         """What one caller's uploads may hold in a process's memory, and so may the replies that no one is reading."""
@@ -74,10 +79,10 @@ class Settings:
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
         values: dict[str, Any] = {}
-        for setting in fields(cls):
-            variable = f"SINGLEWORLD_{setting.name.upper()}"
+        for name, default in structs.asdict(cls()).items():
+            variable = f"SINGLEWORLD_{name.upper()}"
             if text := environment.get(variable):
-                values[setting.name] = _parse(variable, text, type(setting.default))
+                values[name] = _parse(variable, text, type(default))
         return cls(**values)
 
 

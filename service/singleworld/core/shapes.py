@@ -1,11 +1,13 @@
 """Typed values as JSON. A dataclass is the one declaration of a shape: its JSON and its schema follow from it.
 
-A field that may be left out of the JSON defaults to `UNSET`. Parts that come by the thousand are `Struct`s, which are
-frozen dataclasses that are quicker to make.
+A field that may be left out of the JSON defaults to `UNSET`. A `Struct` is a dataclass that is quicker to make and to
+declare: a dataclass costs every command that loads it a millisecond. Parts that come by the thousand are `Struct`s, and
+so are values that stay inside the package.
 """
 
+import dataclasses
 from collections.abc import Iterable
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -21,6 +23,7 @@ __all__ = [
     "from_json",
     "json_schemas",
     "recast",
+    "replace",
     "to_json",
 ]
 
@@ -73,7 +76,16 @@ def _own_schema(shape: type) -> JsonObject:
     return {**shape.json_schema}
 
 
+if TYPE_CHECKING:
+    from dataclasses import replace  # mypy checks the changes, of a `Struct` too
+else:
+
+    def replace(value, /, **changes):
+        """A changed copy of a dataclass or a `Struct`, as `copy.replace` gives from Python 3.13."""
+        return (msgspec.structs if isinstance(value, Struct) else dataclasses).replace(value, **changes)
+
+
 def recast(shape: type[Shape], value: object, **changes: object) -> Shape:
-    """Like `dataclasses.replace`, into another dataclass. A field that `shape` lacks is left behind."""
+    """Like `replace`, into another dataclass. A field that `shape` lacks is left behind."""
     shared = {key: part for key, part in vars(value).items() if key in vars(shape)["__dataclass_fields__"]}
     return shape(**shared | changes)

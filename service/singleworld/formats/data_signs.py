@@ -3,11 +3,11 @@
 from cmath import rect
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import replace
 from math import tau
 
 from singleworld.core.budget import check_time
 from singleworld.core.problems import joined
+from singleworld.core.shapes import replace
 from singleworld.formats.picture import Picture
 from singleworld.graph.folding import Folding, Term
 from singleworld.graph.shapes import EdgeKind, GraphEdge, GraphNode, indicators_in

@@ -1,7 +1,6 @@
 """Sentences and formulas as HTML, in which users' text stays text."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from html import unescape
 
 from markupsafe import Markup, escape
@@ -9,6 +8,7 @@ from markupsafe import Markup, escape
 from singleworld.causal.formula.notation import Notation, plain_symbol
 from singleworld.core.patterns import regex
 from singleworld.core.series import parts
+from singleworld.core.shapes import replace
 from singleworld.formats.control_characters import running, visible
 from singleworld.formats.equations import Formula, left_side
 from singleworld.formats.prose import Blank, Code, Line, Name, Span, each_span, sentence

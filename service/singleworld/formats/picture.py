@@ -1,9 +1,11 @@
 """What a writer is given: a graph or a SWIG, and what to point out in it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec import field
+
+from singleworld.core.shapes import Struct
 from singleworld.graph.shapes import IS_SYMMETRIC, Edge, GraphDocument, GraphEdge
 
 Emphasis: TypeAlias = Literal["path", "added", "removed", "opened", "settled", "oriented", "recast"]
@@ -27,8 +29,7 @@ class DataSet(NamedTuple):
     selected: Collection[str]
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     document: GraphDocument  # in a SWIG each half of a treatment is a node of it
     title: str
     description: str = ""

@@ -1,11 +1,11 @@
 """A document for people, in no particular markup. Every string in it is plain text, which a renderer must escape."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from singleworld.core.patterns import regex
 from singleworld.core.problems import Problem, attempt
+from singleworld.core.shapes import Struct
 from singleworld.formats.equations import Formula
 
 _QUOTED = regex("`([^`]+)`")
@@ -15,23 +15,20 @@ _UNDRAWN = {
 }
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(Struct, frozen=True):
     """A name, a path or a hash."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Name(Code):
+class Name(Code, frozen=True):
     """A variable, for a writer that can set its time as a subscript."""
 
     stem: str
     index: str = ""
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(Struct, frozen=True):
     """What only a study's authors know."""
 
     wanted: str
@@ -45,32 +42,27 @@ Span: TypeAlias = str | Code | Blank
 Line: TypeAlias = Sequence[Span]  # a bare string is a line too
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     line: Line
 
 
-@dataclass(frozen=True)
-class Bullets:
+class Bullets(Struct, frozen=True):
     items: Sequence[Line]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     headings: Sequence[str]
     rows: Sequence[Sequence[Line]]
     caption: str = ""
     names_rows: bool = False  # whether the first column holds headings
 
 
-@dataclass(frozen=True)
-class Equation:
+class Equation(Struct, frozen=True):
     formula: Formula
     selected: Sequence[str] = ()  # those of its query, on which every probability is conditional
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     draw: Callable[[], list[str]]  # gives SVG for each page that it takes
     caption: str
     in_markdown: bool = True
@@ -84,8 +76,7 @@ class Figure:
         return [(svg, f"{self.caption} Part {number} of {len(found)}.") for number, svg in enumerate(found, 1)]
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     title: Line
     blocks: Sequence["Block"]
 

@@ -6,19 +6,18 @@ history a triangle, and a fixed time a row or a column. The largest shapes are t
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple, Self, TypeAlias
 
 from singleworld.core.budget import check_time
 from singleworld.core.series import consecutive, member, offset, spans, time_key
+from singleworld.core.shapes import Struct
 from singleworld.graph.shapes import IS_SYMMETRIC, Edge, EdgeKind, GraphDocument
 
 _Point: TypeAlias = tuple[int, int]
 _SHORTEST_HISTORY = 3  # times; up to then, lags say the same
 
 
-@dataclass(frozen=True, order=True)
-class Term:
+class Term(Struct, frozen=True, order=True):
     """A single variable, or a series with an index such as `[t-1]` or `[0..5]`."""
 
     name: str

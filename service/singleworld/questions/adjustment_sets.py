@@ -1,7 +1,7 @@
 """What should I adjust for?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
@@ -17,7 +17,7 @@ from singleworld.causal.missingness.sets import (
 )
 from singleworld.causal.study import Effect
 from singleworld.core.problems import invalid, listed
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.core.validation import Choice, about
 from singleworld.graph.nodes import Nodes
 from singleworld.questions.framework.certainty import Verdict

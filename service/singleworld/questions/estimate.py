@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from marshmallow import fields, validate
 
 from singleworld.causal.adjustment.selection import undoes_selection
 from singleworld.core.problems import Problem, invalid, listed, quoted
-from singleworld.core.shapes import JsonObject, doc
+from singleworld.core.shapes import JsonObject, doc, replace
 from singleworld.core.validation import Choice, Count, Data, Text, about
 from singleworld.data.results import METHODS, Diagnostics, Estimates, Method, MissingValues, StatedModel
 from singleworld.graph.nodes import NOTHING

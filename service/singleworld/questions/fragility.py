@@ -1,7 +1,7 @@
 """Which single missing edge would overturn an admissible set, or a yes about treatments over time?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
@@ -13,7 +13,7 @@ from singleworld.causal.longitudinal.fragility import Design
 from singleworld.causal.missingness.sets import lacks_values, nearest_usable_set
 from singleworld.causal.study import Effect
 from singleworld.core.problems import invalid, listed
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.core.validation import about, instance
 from singleworld.graph import EdgeKind
 from singleworld.graph.nodes import Nodes, first, members, only, unite

@@ -1,12 +1,12 @@
 """With which independencies could data refute the graph?"""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from singleworld.causal.implications import find_independencies
 from singleworld.core.problems import invalid, listed, quoted
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.core.validation import instance
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from singleworld.causal.longitudinal.rivals import search_together
 from singleworld.causal.longitudinal.sequential import Plan
 from singleworld.core.problems import invalid, listed
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.core.validation import Choice, about
 from singleworld.graph.nodes import unite
 from singleworld.questions.framework import parts

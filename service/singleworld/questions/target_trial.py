@@ -1,12 +1,12 @@
 """Can this study emulate its target trial, with its events, censoring and competing events?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from singleworld.causal.longitudinal.trials import Trial
 from singleworld.core.problems import listed
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.data.results import Histogram
 from singleworld.formats.picture import Picture
 from singleworld.graph.nodes import gather

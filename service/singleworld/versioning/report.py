@@ -1,8 +1,9 @@
 """The report on a version, for a protocol's appendix."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from singleworld.core.shapes import replace
 from singleworld.formats.picture import Picture
 from singleworld.formats.prose import Block, Bullets, Code, Figure, Line, Paragraph, Section, Table, codes, sentence
 from singleworld.formats.writing import printed

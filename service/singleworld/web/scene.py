@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from operator import itemgetter
 
 from singleworld.core.problems import Problem, attempt, invalid
-from singleworld.core.shapes import JsonObject
+from singleworld.core.shapes import JsonObject, replace
 from singleworld.formats.data_signs import with_data_signs
 from singleworld.formats.picture import Picture, Symbol, edge_of
 from singleworld.graph import CompiledGraph

@@ -1,12 +1,12 @@
 """Disputed edges, and the edges of CPDAGs, MAGs and PAGs."""
 
-from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
 
+from singleworld.core.shapes import replace
 from singleworld.formats import read_graph
 from singleworld.formats.comparison import comparison
 from singleworld.formats.drawing.figures import Outline, Polygon, Text

@@ -9,10 +9,9 @@ a factor that ignores the treatments times one that ignores the outcomes, since 
 only the first (Didelez, Kreiner and Keiding 2010).
 """
 
-from dataclasses import replace
-
 from singleworld.causal.separation import region, separates
 from singleworld.causal.study import Effect
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import Nodes
 
 

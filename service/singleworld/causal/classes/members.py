@@ -5,7 +5,6 @@ unshielded collider. Direct those edges, set the node aside, and repeat (Dor and
 becomes `->` (Zhang 2008).
 """
 
-from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from singleworld.causal.classes.faults import Faults
@@ -13,12 +12,12 @@ from singleworld.causal.classes.marks import Marks
 from singleworld.causal.classes.meek import meek_closure
 from singleworld.causal.classes.zhang import pag_of, zhang_closure
 from singleworld.core.budget import check_time
+from singleworld.core.shapes import Struct
 from singleworld.graph import CompiledGraph, Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, before, first, members, only
 
 
-@dataclass(frozen=True)
-class Members:
+class Members(Struct, frozen=True):
     shared: Marks  # those that are drawn, and those that follow from them
     one: Marks
     dag: Dag  # `one`, for the routines on DAGs

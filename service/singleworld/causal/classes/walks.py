@@ -6,10 +6,10 @@ and for *visible* arrows, whose ends can have no hidden common cause (Perković,
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from singleworld.causal.classes.marks import Marks
 from singleworld.core.budget import check_time
+from singleworld.core.shapes import Struct
 from singleworld.graph.nodes import EVERYTHING, NOTHING, Node, Nodes, first, gather, has, members, only, union, unite
 
 
@@ -53,8 +53,7 @@ def possible_descendants(marks: Marks, nodes: Nodes) -> Nodes:
     return gather(visit.node for visit in _unshielded(marks, [_Visit(it, None) for it in members(nodes)], EVERYTHING))
 
 
-@dataclass(slots=True)
-class _Visit:
+class _Visit(Struct):
     node: Node
     previous: "_Visit | None"
 

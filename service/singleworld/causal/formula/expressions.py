@@ -7,19 +7,18 @@ Subexpressions are shared, so `size`, the number of terms in print, can be far m
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from singleworld.core.shapes import Struct
 from singleworld.graph.nodes import NOTHING, Nodes
 
 
-@dataclass(slots=True)
-class Prob:
+class Prob(Struct):
     of: Nodes
     given: Nodes = NOTHING
     selected: bool = False
     source: str | None = None  # the data set in which it is an ordinary probability, where there are several
-    free: Nodes = field(init=False, compare=False)
+    free: Nodes = NOTHING  # worked out from the rest
     size = 1
     depth = 1
 
@@ -36,11 +35,12 @@ class Prob:
         return Prob(of, given, self.selected, self.source)
 
 
-@dataclass(slots=True)
-class _Compound:
-    free: Nodes = field(init=False)
-    size: int = field(init=False)
-    depth: int = field(init=False)
+class _Compound(Struct, kw_only=True):
+    """These fields are worked out from the parts."""
+
+    free: Nodes = NOTHING
+    size: int = 0
+    depth: int = 0
 
     def _measure(self, parts: Sequence["Expression"]) -> None:
         free, size, depth = NOTHING, 0, 0
@@ -51,7 +51,6 @@ class _Compound:
         self.free, self.size, self.depth = free, size, depth + 1
 
 
-@dataclass(slots=True)
 class Sum(_Compound):
     over: Nodes
     term: "Expression"
@@ -61,7 +60,6 @@ class Sum(_Compound):
         self.free &= ~self.over
 
 
-@dataclass(slots=True)
 class Product(_Compound):
     terms: Sequence["Expression"]
 
@@ -69,7 +67,6 @@ class Product(_Compound):
         self._measure(self.terms)
 
 
-@dataclass(slots=True)
 class Add(_Compound):
     terms: Sequence["Expression"]
 
@@ -77,8 +74,7 @@ class Add(_Compound):
         self._measure(self.terms)
 
 
-@dataclass(slots=True)
-class Assigned:
+class Assigned(Struct):
     """The chance that a plan's rule assigns this treatment, given what it reads."""
 
     of: Nodes
@@ -91,7 +87,6 @@ class Assigned:
         return self.of | self.given
 
 
-@dataclass(slots=True)
 class Ratio(_Compound):
     numerator: "Expression"
     denominator: "Expression"
@@ -100,8 +95,7 @@ class Ratio(_Compound):
         self._measure([self.numerator, self.denominator])
 
 
-@dataclass(slots=True)
-class Constant:
+class Constant(Struct):
     value: int
     free = NOTHING
     size = 1

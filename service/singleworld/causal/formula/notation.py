@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from singleworld.causal.formula.tree import (
     AddTree,
@@ -17,11 +16,10 @@ from singleworld.causal.formula.tree import (
 )
 from singleworld.core import latex
 from singleworld.core.patterns import regex
-from singleworld.core.shapes import UNSET
+from singleworld.core.shapes import UNSET, Struct
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(Struct, frozen=True):
     symbol: Callable[[str], str]
     setting: str  # each template takes the written parts
     probability: str

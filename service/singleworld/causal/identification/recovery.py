@@ -6,7 +6,6 @@ tried.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from singleworld.causal.adjustment.criterion import adjustment_formula, find_minimal_set, is_admissible
@@ -20,11 +19,11 @@ from singleworld.causal.projection import project
 from singleworld.causal.separation import minimal_separator
 from singleworld.causal.study import DataAtHand, Effect
 from singleworld.core.budget import check_time
+from singleworld.core.shapes import Struct, replace
 from singleworld.graph.nodes import NOTHING, Node, Nodes, flood, grow, has, only, union
 
 
-@dataclass
-class SelfMasked:
+class SelfMasked(Struct):
     """A proof: where nothing else depends on anything, the unrecorded values of this outcome could be any."""
 
     outcome: Node

@@ -5,7 +5,6 @@ read and to estimate. So the familiar ones are tried first: adjustment, then the
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import islice, permutations
 from math import inf
 from typing import Literal, TypeAlias
@@ -27,6 +26,7 @@ from singleworld.causal.longitudinal.sequential import Obstacle, Plan, find_bloc
 from singleworld.causal.projection import project
 from singleworld.causal.separation import separates
 from singleworld.causal.study import DataAtHand, Effect
+from singleworld.core.shapes import Struct, replace
 from singleworld.graph.nodes import NOTHING, Node, Nodes, members
 
 Strategy: TypeAlias = Literal["adjustment", "sequential", "front-door", "id"]
@@ -34,8 +34,7 @@ Strategy: TypeAlias = Literal["adjustment", "sequential", "front-door", "id"]
 _MOST_ORDERS = 24
 
 
-@dataclass
-class Identified:
+class Identified(Struct):
     strategy: Strategy
     expression: Expression | None  # None when it is too large to write
     sets: Sequence[Nodes] = ()  # the adjustment set, the covariate blocks or the mediators
@@ -44,8 +43,7 @@ class Identified:
     ones: Mapping[Node, Node] | None = None  # with missing values: the copies that stand for an indicator at 1
 
 
-@dataclass
-class NotIdentified:
+class NotIdentified(Struct):
     proof: Proof
     target: FactorisedEffect
 

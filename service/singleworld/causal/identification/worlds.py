@@ -6,11 +6,11 @@ Age is the same whatever treatment is set, and for someone who did get a, Y(a) i
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from singleworld.causal.swig import minimal_label
 from singleworld.core.budget import check_time
+from singleworld.core.shapes import Struct
 from singleworld.graph import Dag
 from singleworld.graph.nodes import NOTHING, Node, Nodes, flood, gather, has, members, only
 
@@ -34,8 +34,7 @@ class Term(NamedTuple):
         return self._replace(under=tuple(setting for setting in self.under if has(needed, setting[0])))
 
 
-@dataclass(eq=False, slots=True)
-class Response:
+class Response(Struct, eq=False):
     """What a node does when its parents take these values, each of them known or another response."""
 
     node: Node

@@ -6,9 +6,10 @@ repeats the same stages like this, they are written once, under a product over t
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations, count, groupby, pairwise
 from typing import TypeAlias
+
+from msgspec import field
 
 from singleworld.causal.formula.folded import Folded, FoldedFactor, FoldedTerm, ProductOverTime
 from singleworld.causal.formula.notation import plain_timed
@@ -16,6 +17,7 @@ from singleworld.causal.longitudinal.folded_origins import Origins
 from singleworld.causal.longitudinal.g_formula import Kind, Stage
 from singleworld.core.problems import listed, quoted
 from singleworld.core.series import offset, spans, time_key
+from singleworld.core.shapes import Struct
 from singleworld.graph import CompiledGraph
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, has, members
 
@@ -27,8 +29,7 @@ _LEVELS = {Kind.PREVENTED: 0, Kind.SURVIVED: 0, Kind.EVENT: 0}
 _Key: TypeAlias = tuple[Kind, str]  # a kind of stage, and the series that gives it its time
 
 
-@dataclass
-class _Slot:
+class _Slot(Struct):
     """A stage that comes round at each time."""
 
     kind: Kind

@@ -6,13 +6,13 @@ still found. Those that remain are the advice.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
 from singleworld.causal.longitudinal.carrying import Carried, Evidence, carry
 from singleworld.causal.longitudinal.sequential import Plan
 from singleworld.causal.study import DataAtHand, Source
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, grow, has, members, unite
 
 

@@ -6,7 +6,6 @@ is the same in those rows as in the whole sample.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
@@ -31,6 +30,7 @@ from singleworld.causal.paths import Path
 from singleworld.causal.separation import minimal_separator
 from singleworld.causal.study import Effect
 from singleworld.core.budget import check_time
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import EVERYTHING, NOTHING, Node, Nodes, first, gather, members, only
 
 _MOST_TRIED = 200  # sets, for a suggestion, which must not cost the verdict its time

@@ -10,12 +10,12 @@ Four things are abbreviated:
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 from singleworld.core.budget import check_time
 from singleworld.core.series import spans
+from singleworld.core.shapes import replace
 from singleworld.formats.picture import Emphasis, Picture, edge_of
 from singleworld.graph.shapes import ALL_MARKS, IS_ARROW, IS_SYMMETRIC, Edge, GraphEdge, GraphNode
 

@@ -1,9 +1,9 @@
 """A picture on printed pages: as it is if that fits, or else packed down the page, or else in parts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from singleworld.core.budget import Budget
+from singleworld.core.shapes import replace
 from singleworld.formats.data_signs import with_data_signs
 from singleworld.formats.drawing import paper
 from singleworld.formats.drawing.layout import Drawing, check_size, draw

@@ -4,10 +4,10 @@ import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from singleworld.causal.formula.notation import LATEX
 from singleworld.core.patterns import regex
+from singleworld.core.shapes import replace
 from singleworld.formats.control_characters import running, visible
 from singleworld.formats.equations import Formula, left_side
 from singleworld.formats.prose import (

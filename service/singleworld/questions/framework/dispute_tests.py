@@ -1,7 +1,7 @@
 """Which disputes data could settle: by an independence that holds without the edge, and need not hold with it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from singleworld.causal.implications import every_pair, find_independencies
 from singleworld.causal.separation import separates
 from singleworld.core.budget import part_of_the_time
 from singleworld.core.problems import Problem, listed, quoted
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.graph import CompiledGraph, Dag
 from singleworld.graph.nodes import NOTHING, gather, members, only
 from singleworld.graph.variants import Choice, Pair

@@ -1,14 +1,13 @@
 """Whether one formula identifies an effect, whichever of the disputed edges are real."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain, islice
 from typing import NamedTuple
 
 from singleworld.causal.disputes.effects import effect_among
 from singleworld.causal.disputes.hinges import largest_choices
 from singleworld.causal.identification.strategies import Identified, NotIdentified, by_adjustment, identify
-from singleworld.core.shapes import to_json
+from singleworld.core.shapes import replace, to_json
 from singleworld.graph.nodes import unite
 from singleworld.graph.variants import Choice
 from singleworld.questions.framework.at_hand import sources_of

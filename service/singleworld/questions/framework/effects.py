@@ -1,11 +1,11 @@
 """From a query to the effect that it asks about."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from singleworld.causal.adjustment.criterion import find_minimal_set, find_set, is_admissible
 from singleworld.causal.disputes.effects import effect_among
 from singleworld.causal.study import Effect
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import NOTHING, Nodes
 from singleworld.questions.framework.at_hand import data_at_hand
 from singleworld.questions.framework.classes import class_effect

@@ -1,6 +1,6 @@
 """What the graph decides of an estimate: the formula, and the variables that regression models would use."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from singleworld.causal.adjustment.criterion import adjustment_formula, find_minimal_set, is_admissible
 from singleworld.causal.identification.front_door import find_mediators
@@ -9,7 +9,7 @@ from singleworld.causal.longitudinal.trials import BackInTime, Roles, Trial
 from singleworld.causal.missingness.standardising import Remedy
 from singleworld.causal.study import Effect
 from singleworld.core.problems import invalid
-from singleworld.core.shapes import to_json
+from singleworld.core.shapes import replace, to_json
 from singleworld.data.evaluation import variables
 from singleworld.graph.nodes import NOTHING, Nodes, first
 from singleworld.questions.framework.course_formulas import course_formula

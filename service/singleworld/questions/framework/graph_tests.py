@@ -1,7 +1,7 @@
 """Independencies, and what data say of them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from singleworld.causal.paths import witness
 from singleworld.causal.study import Effect
 from singleworld.core.budget import report_progress
 from singleworld.core.problems import invalid, listed
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.graph import Dag, EdgeKind
 from singleworld.graph.nodes import Node, Nodes, has, only
 from singleworld.questions.framework.effects import as_if_complete, effect_of

@@ -1,12 +1,12 @@
 """The rows that an estimate uses where cells are missing, and how its answer tells of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from singleworld.causal.missingness.standardising import Remedy
 from singleworld.core.problems import invalid, listed, quoted
+from singleworld.core.shapes import replace
 from singleworld.data.dataset import Dataset, Variable
 from singleworld.data.results import Handling, MissingValues, Weights
 from singleworld.data.samples import Prevalence

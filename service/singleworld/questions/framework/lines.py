@@ -1,46 +1,43 @@
 """An answer for people is a list of lines. Each has a type, so that a command, a report and a page can each set it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from singleworld.core.shapes import Struct
 from singleworld.questions.framework.parts import Assumption, Formula, Path, Reason
 
 
-@dataclass(frozen=True)
-class Worded:
+class Worded(Struct, frozen=True):
     text: str
 
     def __str__(self) -> str:
         return self.text
 
 
-@dataclass(frozen=True)
-class Point(Worded):
+class Point(Worded, frozen=True):
     """An item of a list."""
 
     path: Path | None = None  # that it speaks of, in the graph as drawn
     adjust: Sequence[str] | None = None  # an admissible set that it names
 
 
-class Detail(Point):
+class Detail(Point, frozen=True):
     """It belongs to the line above."""
 
 
-class Heading(Worded):
+class Heading(Worded, frozen=True):
     """It says what the lines below are."""
 
 
-class Verbatim(Worded):
+class Verbatim(Worded, frozen=True):
     """A line of a script or of a graph's text."""
 
 
-class ForPrograms(Worded):
+class ForPrograms(Worded, frozen=True):
     """It speaks of the JSON, so pages and reports leave it out."""
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     """A run of rows is a table, where there are tables."""
 
     line: str | Point  # where there are none

@@ -1,11 +1,11 @@
 """What the drawable questions share."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from marshmallow import Schema
 
+from singleworld.core.shapes import replace
 from singleworld.core.validation import Choice, Flag
 from singleworld.formats.documents import DOCUMENT_TYPES
 from singleworld.formats.picture import DataSet, Emphasis, Picture, edge_of

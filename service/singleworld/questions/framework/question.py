@@ -2,12 +2,12 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 
 from marshmallow import Schema
+from msgspec import field
 
 from singleworld.core.budget import allow_for_data, check_time
-from singleworld.core.shapes import JsonObject
+from singleworld.core.shapes import JsonObject, Struct
 from singleworld.core.validation import private_fields
 from singleworld.formats.documents import WORD_TYPE
 from singleworld.graph import EVENT_MARKS, CompiledGraph
@@ -21,8 +21,7 @@ from singleworld.questions.framework.uncertainty import naming_open_directions, 
 EXAMPLE_GRAPH = "Z -> A -> M -> Y; L -> A; L -> Y"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question:
+class Question(Struct, frozen=True, kw_only=True):
     name: str  # that of its file, with `-` for `_`
     summary: str
     description: str

@@ -1,12 +1,12 @@
 """In whom each variable is recorded when censoring and events end follow-up, and the data as a row a person."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from singleworld.causal.longitudinal.trials import BackInTime, Roles, in_sequence
 from singleworld.core.lazy import lazy
 from singleworld.core.problems import invalid, quoted
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members, only, unite
 from singleworld.graph.variants import Choice
 from singleworld.questions.framework.data_fields import dataset_of, source_of

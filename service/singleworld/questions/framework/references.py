@@ -1,19 +1,19 @@
 """Reading how a request names the nodes of a SWIG: `Y`, `a`, `Y(a1,a2)` or `Y(A=1,M=m)`."""
 
-from dataclasses import dataclass, field
+from msgspec import field
 
 from singleworld.causal.swig import history_of
 from singleworld.core.budget import check_time
 from singleworld.core.lazy import lazy
 from singleworld.core.names import LONGEST_NAME, unknown_variable
 from singleworld.core.problems import invalid, listed, quoted
+from singleworld.core.shapes import Struct
 from singleworld.graph import CompiledGraph
 from singleworld.graph.indices import reference
 from singleworld.graph.nodes import EVERYTHING, Node, Nodes, gather, has
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(Struct, frozen=True):
     text: str
     node: Node
     fixed: bool = False

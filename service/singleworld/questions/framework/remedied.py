@@ -1,7 +1,6 @@
 """The estimand where the rows do not show the population as it is: cells are missing, or cases were sought out."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from singleworld.causal.adjustment.criterion import find_minimal_set, find_set, is_admissible
@@ -12,6 +11,7 @@ from singleworld.causal.missingness.standardising import Remedy, by_weights, fin
 from singleworld.causal.separation import separates
 from singleworld.causal.study import DataAtHand, Effect
 from singleworld.core.problems import invalid
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import NOTHING, Nodes, members
 from singleworld.questions.framework import estimands
 from singleworld.questions.framework.effects import as_if_complete

@@ -7,12 +7,12 @@ adjusting for `M`, and `A -> M` forbids it.
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from singleworld.causal.disputes.hinges import largest_choices
 from singleworld.core.problems import Problem, attempt, joined, quoted
+from singleworld.core.shapes import replace
 from singleworld.graph import CompiledGraph, Dag
 from singleworld.graph.nodes import NOTHING, Nodes, gather, grow, members
 from singleworld.graph.variants import Choice

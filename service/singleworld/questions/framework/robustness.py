@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -11,6 +10,7 @@ from singleworld.causal.adjustment.criterion import is_admissible
 from singleworld.causal.adjustment.fragility import Threats
 from singleworld.core.names import normal
 from singleworld.core.problems import invalid, listed, quoted
+from singleworld.core.shapes import replace
 from singleworld.data import sensitivity
 from singleworld.data.dataset import Dataset
 from singleworld.data.results import Difference

@@ -1,7 +1,7 @@
 """From a request for an estimate to its data, and to the regression models that they call for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
@@ -15,6 +15,7 @@ from singleworld.causal.missingness.standardising import Remedy
 from singleworld.causal.study import Effect
 from singleworld.core.lazy import lazy
 from singleworld.core.problems import invalid, listed, quoted
+from singleworld.core.shapes import replace
 from singleworld.data.bounds import Instrument
 from singleworld.data.dataset import MOST_CATEGORIES, NO_ROW_DROPPED, Dataset, Variable
 from singleworld.data.estimation import checked_settings

@@ -1,7 +1,6 @@
 """Weighing a verdict over all the variants of a graph with disputed edges."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import TypedDict
@@ -9,7 +8,7 @@ from typing import TypedDict
 from singleworld.causal.disputes.hinges import Holds, failing_variant, search_hinges
 from singleworld.core.budget import part_of_the_time
 from singleworld.core.problems import Problem
-from singleworld.core.shapes import UNSET, UnsetType
+from singleworld.core.shapes import UNSET, Struct, UnsetType
 from singleworld.graph import CompiledGraph, Dag
 from singleworld.graph.nodes import NOTHING, Nodes, members
 from singleworld.graph.variants import Choice
@@ -26,8 +25,7 @@ class VerdictFields(TypedDict, total=False):
     more_hinges: bool | UnsetType
 
 
-@dataclass(slots=True)
-class Weighing:
+class Weighing(Struct):
     """`shown` is the variant to explain. For `never` it has no disputed edge, so its reasons hold in every variant.
     For `depends` it has those of the hinges. For `always` it is a largest one; where disputed arrows close a cycle
     there are others (`largest_choices`), in which its formula need not be right."""

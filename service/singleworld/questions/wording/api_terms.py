@@ -8,12 +8,12 @@ declarations, and the sentence around a term is never touched.
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 
 import orjson
 from marshmallow.fields import Field
 
 from singleworld.core.patterns import regex
+from singleworld.core.shapes import Struct
 from singleworld.core.validation import instance
 from singleworld.formats.prose import Code, Span, sentence
 from singleworld.graph import CompiledGraph
@@ -30,8 +30,7 @@ _MARKS = {
 }
 
 
-@dataclass(frozen=True)
-class Asking:
+class Asking(Struct, frozen=True):
     """A question, and what to set in it."""
 
     words: str
@@ -39,8 +38,7 @@ class Asking:
     fields: Mapping[str, object]
 
 
-@dataclass(frozen=True)
-class Unmarking:
+class Unmarking(Struct, frozen=True):
     words: str
     mark: str
 

@@ -1,7 +1,6 @@
 """What to measure, and in which data set, for a plan to be identified from other data than one full sample."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from singleworld.causal.longitudinal.carrying import Carried, Evidence, carry
 from singleworld.causal.longitudinal.g_formula import POPULATION, SAMPLE, data_set
@@ -11,6 +10,7 @@ from singleworld.causal.longitudinal.wishes import Wish, least_to_add
 from singleworld.causal.study import Source
 from singleworld.core.budget import part_of_the_time
 from singleworld.core.problems import Problem, joined, listed
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import NOTHING, Nodes, gather, members, only, unite
 from singleworld.questions.framework.query import Query
 from singleworld.questions.wording.carrying import by_series

@@ -1,11 +1,11 @@
 """What a graph assumes, with its variables and edges as tables. A series takes one row."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from typing import NamedTuple, Self, TypeAlias, assert_never
 
 from singleworld.core.problems import quoted
 from singleworld.core.series import spans
+from singleworld.core.shapes import replace
 from singleworld.formats.markup import with_arrows
 from singleworld.formats.prose import Block, Bullets, Line, Paragraph, Section, Table, codes, sentence
 from singleworld.graph import CompiledGraph, EdgeKind

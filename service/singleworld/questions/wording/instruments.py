@@ -1,12 +1,12 @@
 """What selection does to instruments: whose effect they speak of, and the paths that spoil them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from singleworld.causal.instruments import find_instruments, needed_for_population
 from singleworld.causal.paths import open_path
 from singleworld.causal.study import DataAtHand, Effect
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import NOTHING, Nodes, gather, has, only
 from singleworld.questions.framework.parts import Assumption, Reason
 from singleworld.questions.framework.query import Query

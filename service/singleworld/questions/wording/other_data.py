@@ -1,7 +1,6 @@
 """Sentences on data other than one full sample: what each source is taken to be, why they fail, and what would help."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from singleworld.causal.formula.expressions import Expression, probabilities
 from singleworld.causal.identification.districts import Hedge
@@ -11,6 +10,7 @@ from singleworld.causal.identification.selection import EffectAmongSelected
 from singleworld.causal.identification.strategies import by_adjustment
 from singleworld.causal.study import Effect, Source
 from singleworld.core.problems import quoted
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import Nodes, has, only
 from singleworld.questions.framework.at_hand import sources_of
 from singleworld.questions.framework.effects import odds_ratio_remedy

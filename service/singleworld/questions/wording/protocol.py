@@ -4,10 +4,12 @@ It says only what the graph and the question say. The rest is a blank for the au
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import field
+
 from singleworld.core.problems import listed, quoted
+from singleworld.core.shapes import Struct
 from singleworld.formats.prose import Blank, Block, Code, Line, Span, Table, sentence
 from singleworld.graph import EVENT_MARKS
 from singleworld.graph.nodes import NOTHING, Node, Nodes, has, members
@@ -25,8 +27,7 @@ class Results(NamedTuple):
     blocks: list[Block]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Emulation:
+class Emulation(Struct, frozen=True, kw_only=True):
     """What `target-trial` or `sequential` found, as an appendix needs it."""
 
     query: Query
@@ -105,7 +106,7 @@ class Strategy(NamedTuple):
 
 def strategies(trial: Emulation) -> list[Strategy]:
     graph, rules = trial.query.graph, rules_of(trial.query, trial.treatments)
-    groups: dict[tuple[str, str | None], list[Node]] = {}
+    groups: dict[tuple[str, str | None], list[Node]] = field(default_factory=dict)
     for node in members(trial.treatments):
         groups.setdefault((graph.series_of(node), rules[node].entry if node in rules else None), []).append(node)
     return [

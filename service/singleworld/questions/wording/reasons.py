@@ -1,7 +1,6 @@
 """Why a set is not admissible and which set is, in words that a study author can paste into a review."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from singleworld.causal.adjustment.repair import nearest_set
 from singleworld.causal.adjustment.selection import best_weights, tied_to_both
@@ -12,7 +11,7 @@ from singleworld.causal.separation import region
 from singleworld.causal.study import Effect
 from singleworld.core.budget import check_time
 from singleworld.core.problems import quoted
-from singleworld.core.shapes import UNSET
+from singleworld.core.shapes import UNSET, replace
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, has, members, only
 from singleworld.questions.framework import parts
 from singleworld.questions.framework.effects import odds_ratio_remedy

@@ -1,7 +1,6 @@
 """The finding on an effect when values are missing: the formula, or what is in the way and what to record."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from singleworld.causal.formula.expressions import Expression, Prob
 from singleworld.causal.identification.recorded_terms import Lost
@@ -16,6 +15,7 @@ from singleworld.causal.identification.recovery import (
 from singleworld.causal.identification.strategies import Identified
 from singleworld.causal.study import Effect
 from singleworld.core.problems import invalid, listed, quoted
+from singleworld.core.shapes import replace
 from singleworld.graph.nodes import NOTHING, Node, Nodes, gather, has
 from singleworld.questions.framework.parts import Assumption, Assumptions
 from singleworld.questions.framework.query import Query

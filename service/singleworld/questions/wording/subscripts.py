@@ -1,10 +1,10 @@
 """Variables as a paper prints them: `LDL[t-1]` and `LDL_3` get their time as a subscript."""
 
 import re
-from dataclasses import replace
 from typing import TypeVar
 
 from singleworld.core.patterns import regex
+from singleworld.core.shapes import replace
 from singleworld.formats.prose import Block, Bullets, Code, Line, Name, Paragraph, Section, Table, each_span
 from singleworld.graph import CompiledGraph
 

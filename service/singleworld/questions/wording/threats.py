@@ -1,6 +1,6 @@
 """Threats in words. Over many visits, the edges between the same two series are one threat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from graphlib import CycleError
 from typing import Annotated, NamedTuple
 
@@ -10,7 +10,7 @@ from singleworld.causal.longitudinal.sequential import Plan
 from singleworld.causal.paths import directed_path, open_path
 from singleworld.core.problems import listed, quoted
 from singleworld.core.series import offset
-from singleworld.core.shapes import UNSET, UnsetType, doc
+from singleworld.core.shapes import UNSET, UnsetType, doc, replace
 from singleworld.graph import CompiledGraph, EdgeKind
 from singleworld.graph.nodes import NOTHING, Node, Nodes, first, members, only, unite
 from singleworld.questions.framework.parts import Reason, Suggestion
