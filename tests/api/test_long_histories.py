@@ -20,7 +20,7 @@ from tests.helpers import ROOT, unsealed
 
 pytestmark = pytest.mark.both_databases
 
-WHOLLY, PARTLY = "The history verified when this was written", "it was not verified as a whole"
+WHOLLY, PARTLY = "The history was verified when this was written", "it was not verified as a whole"
 
 
 @pytest.fixture

@@ -123,7 +123,7 @@ def test_the_check_that_a_report_cites_finds_its_own_model(client):
     for project in ("default", "a"):
         client.post(f"/v1/models?project={project}", json=MODEL | {"message": project})
         report = client.get(f"/v1/models/example/versions/1/report?format=markdown&project={project}").text
-        assert ("the page of example in the project a," in report) == (project == "a")
+        assert ("`/models/example?project=a`" in report) == (project == "a")
         head = re.search("the one to cite: `(.*?)`", report)[1]
         assert "That hash is in this history" in client.get(f"/models/example?project={project}&head={head}").text
 

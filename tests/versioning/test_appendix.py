@@ -108,7 +108,7 @@ def test_a_mark_that_is_set_aside_is_said():
 
 def test_a_long_study_is_not_searched_for_fragilities(client):
     store(client, STUDY.replace("0..23", "0..69"))
-    assert "Fragilities: not sought" in client.get(REPORT).text
+    assert "not sought, since the study is long" in client.get(REPORT).text
 
 
 def test_a_claim_keeps_no_presentation(client):
@@ -130,7 +130,7 @@ def test_a_failing_trial_has_its_path_and_repair_and_no_methods(client):
     stored = Word(client.get(f"{REPORT}?format=docx").data)
     assert "Claim primary: does not hold" in stored.styled("Heading 1")
     for found in (stored, appendix(CONFOUNDED)):
-        assert "Statin_0 <- Frailty -> MI_0" in found.text
+        assert "Statin_0 ← Frailty → MI_0" in found.text
         assert "Repair: Measure Frailty." in found.text
         assert not any(it in found.text for it in ("Methods", "is identified", "as good as random"))
 
@@ -147,7 +147,7 @@ def test_a_stored_trial_cites_the_head_in_every_format(client):
     for text in (Word(word.data).text, html.text, markdown.text, page):
         assert text.count(head) == 2  # in the methods, and as the hash to cite
         assert "Covariate schedule" in text
-        assert "kinds of absent edge would overturn" in text
+        assert "kinds of edge that the graph leaves out would overturn" in text
     assert "<svg" in html.text
     assert "report?format=docx" in page
     prose, image = markdown.text.split("data:image/svg+xml;base64,")

@@ -54,7 +54,7 @@ def test_a_report_holds_what_a_reviewer_needs(client):
         (GRAPH, {"holds": False}, "disagrees with the record. It finds that the claim holds"),
         ("A -> Y", {}, "gives no answer"),
         (GRAPH + "".join(f"; X{number} -> A" for number in range(30)), {}, "the list is cut after the 20"),
-        (GRAPH, {"question": "identification", "query": {}}, "Fragilities: not available"),
+        (GRAPH, {"question": "identification", "query": {}}, "would overturn this claim were not sought"),
     ],
 )
 def test_what_is_doubtful_or_missing_is_said(graph, changes, expected):
@@ -71,12 +71,34 @@ def test_any_text_stays_text():
 
     rng = random.Random(1)
     pieces = [*"\\`*_[]()<>&#~|-+=!:.1 \n\r\t", "```", "    ", "1. ", "<b>", "&amp;", "[a](b)", "---", "\n\n"]
+    pieces += ["a", "<-", "<-> ", "<= ", "a@b.c>"]
     for _ in range(1500):
         if (text := "".join(rng.choices(pieces, k=rng.randint(1, 6)))).strip():
             plain, written = " ".join(text.split()), document(text)
             assert shape(written) == shape(document("x")), written
             code = " ".join(visible(text).split())
             assert lines(written) == [plain, plain, code, plain, code, "a", "b", plain, code], written
+
+
+@pytest.mark.parametrize("text", ["A <-> B <- C -> D", "p < 0.05 & n > 30", "blood_pressure_2"])
+def test_what_cannot_be_markup_is_not_escaped(text):
+    assert markdown(Section("T", [Paragraph(text)])) == f"# T\n\n{text}\n"
+
+
+@pytest.mark.parametrize(
+    ("public_url", "address"),
+    [("", "`/models/study` on the service"), ("https://lab.example/", "`https://lab.example/models/study`,")],
+)
+def test_a_report_reads_as_an_appendix(make_client, public_url, address):
+    client = make_client(public_url=public_url)
+    client.post("/v1/models", json={"name": "study", "graph": f"{GRAPH}; K -> A", "claims": [PRIMARY]})
+    wider = PRIMARY | {"query": {"adjust": ["K", "L"]}}
+    client.post(f"{MODEL}/versions", json={"graph": f"{GRAPH}; K -> A", "claims": [wider], "accept_broken": "primary"})
+    first, second = (client.get(f"{MODEL}/versions/{it}/report").text for it in (1, 2))
+    assert not any(it in first for it in ("## Accepted breaks", "## Reviews", "## Aliases", "Rationale", "\\"))
+    assert "path A ↔ Y is open" in first
+    assert address in first
+    assert "`primary` was reworded. Adjust for: was `L`, and is now `K` and `L`." in second
 
 
 def test_the_text_of_users_does_not_shape_a_report(client):

@@ -40,7 +40,7 @@ def test_a_claim_on_a_class_must_hold_in_every_member(client):
     marks = "A [exposure]; Y [outcome]; L [adjusted]; K -> A; L -> A; L -> Y; A -> Y"
     save(client, {"graph": f"pdag {{ {marks}; K -- Q }}", "claims": [PRIMARY]})
     report = client.get(f"{MODEL}/versions/1/report").text
-    assert all(it in report for it in ("`primary`: holds", "not one DAG", "Fragilities: not available"))
+    assert all(it in report for it in ("`primary`: holds", "not one DAG", "this graph stands for many"))
     loose = "pdag { A [exposure]; Y [outcome]; L [adjusted]; L -- A; L -- Y; A -- Y }"
     assert [it["how"] for it in client.post(f"{MODEL}/versions", json={"graph": loose}).json["broken"]] == ["fails"]
 

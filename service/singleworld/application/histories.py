@@ -15,10 +15,9 @@ from singleworld.store.idempotency import Outcome
 from singleworld.store.model_reader import ModelReader
 from singleworld.store.model_writer import ModelWriter
 from singleworld.store.models import ModelStore
-from singleworld.store.rights import DEFAULT_PROJECT
+from singleworld.store.rights import route_in
 from singleworld.store.staging import Staged
 from singleworld.versioning.audit import Proof, Verification, audit
-from singleworld.versioning.breaking import dropped_after, names_of
 from singleworld.versioning.diff import Diff, Side, diff, union_picture
 from singleworld.versioning.disputes import Disputes, DisputeStep, steps
 from singleworld.versioning.export import write_export
@@ -36,9 +35,12 @@ _MOST_ALIKE = 50
 
 
 class Histories:
-    def __init__(self, store: ModelStore, graph_of: Callable[[VersionReference], CompiledGraph]) -> None:
+    def __init__(
+        self, store: ModelStore, graph_of: Callable[[VersionReference], CompiledGraph], public_url: str
+    ) -> None:
         self._store = store
         self._graph_of = graph_of  # through the cache
+        self._public_url = public_url.rstrip("/")
 
     def is_short(self, name: str) -> bool:
         with self._store.reading(name) as model:
@@ -111,13 +113,14 @@ class Histories:
                     raise graph
                 graph = version.compiled()
             facts = ReportFacts(
-                project=None if model.project == DEFAULT_PROJECT else model.project,
+                service_url=self._public_url,
+                page=route_in(model.project, f"/models/{model.name}"),
                 model=whole,
                 version=version,
                 graph=graph,
                 provenance=_provenance(model, key),
                 breaking_versions=shown_versions(model, *breaking),
-                dropped_claims=names_of(dropped_after(evidence.claim_changes())),
+                claim_changes=[*evidence.claim_changes()],
                 dispute_steps=[] if found.fault else _dispute_steps(model, 0, key.version),
                 reviews=shown_reviews(model, *reviews),
                 alike=[] if found.fault else [*_alike(model, whole, key.version, verify)],

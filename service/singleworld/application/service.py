@@ -67,9 +67,8 @@ class Service:
         store = ModelStore(self.database, self.keyring, name)
         models = Models(store)
         asking = Asking(self.caches, name, models.graph)
-        return Project(
-            name, models, Editor(store), asking, Histories(store, asking.graph), Webhooks(self.database, name)
-        )
+        histories = Histories(store, asking.graph, self.settings.public_url)
+        return Project(name, models, Editor(store), asking, histories, Webhooks(self.database, name))
 
 
 def _sign_on(settings: Settings, grants: Grants, database: Database) -> "tuple[Callers | None, Login | None]":

@@ -158,6 +158,11 @@ def with_arrows(span: Span) -> Span:
     return drawn if isinstance(span, str) else Code(drawn)
 
 
+def in_print(line: Line) -> list[Span]:
+    """A path gets real arrows, and a name stays as it is spelt."""
+    return [with_arrows(span) if isinstance(span, str) else span for span in each_span(line)]
+
+
 def message(text: str) -> Markup:
     """One of the engine's, with names between backticks."""
     return spans(sentence(text))

@@ -189,7 +189,7 @@ def _over_time(query: Query, verdict: str) -> FragilityAnswer:
     patterns = patterns_of(graph, design)
     explained, _ = up_to(limit, (explained_pattern(asked, design, pattern) for pattern in patterns[:limit]))
     used = graph.series_among(members(unite(found.blocks) & ~design.events))
-    finding = _finding(len(patterns), len(explained), "kind of " * bool(graph.series))
+    finding = _finding(len(patterns), len(explained), by_kind=bool(graph.series))
     if (time := design.only_tried_at) is not None:
         finding += f". There may be more: arrows that reorder one visit were tried only {at_times(graph, [int(time)])}"
     summary = f"{subject} given {listed(sorted(used)) or 'no covariate'}, {finding}."
@@ -224,12 +224,11 @@ def _of_adjustment(query: Query) -> FragilityAnswer:
     )
 
 
-def _finding(count: int, shown: int, kind: str = "") -> str:
-    if count == 1:
-        return f"but 1 {kind}absent edge would overturn that"
+def _finding(count: int, shown: int, by_kind: bool = False) -> str:
+    one, many = ("kind of edge", "kinds of edge") if by_kind else ("edge", "edges")
+    edges = {1: f"one {one}", 2: f"either of two {many}"}.get(count, f"any of {count:,} {many}")
     cut = f"; the list is cut after the {shown:,} most direct" if shown < count else ""
-    edges = "kinds of absent edge" if kind else "absent edges"
-    return f"but any one of {count:,} {edges} would overturn that{cut}"
+    return f"but {edges} that the graph leaves out would overturn that{cut}"
 
 
 def _explain(query: Query, effect: Effect, adjust: Nodes, threat: Threat) -> ThreateningEdge:

@@ -27,7 +27,7 @@ from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.appendices import CourseAnswer
 from singleworld.questions.framework.lines import ASSUMES, ForPrograms
 from singleworld.questions.framework.parts import Assumption, Formula
-from singleworld.questions.wording.api_terms import said
+from singleworld.questions.wording.api_terms import said_in_print
 from singleworld.questions.wording.appendix import figure, trial_sections, verdict
 from singleworld.questions.wording.data_tables import DATA_FIELDS, data_blocks
 from singleworld.questions.wording.protocol import Emulation
@@ -37,6 +37,7 @@ from singleworld.versioning.freezing import ask_claim, claim_fields
 from singleworld.versioning.imports import Finding, unasked
 from singleworld.versioning.report_questions import question_words, terms
 
+_UNSOUGHT = "The missing edges that would overturn this claim were not sought"
 _MOST_THREATS = 20
 _MOST_THREATS_TO_A_TRIAL = 3  # its appendix is short
 _LARGEST_SEARCHED = 400  # variables; over time, the search would otherwise take far longer than all the rest
@@ -82,13 +83,15 @@ def _verdict(holds: bool) -> str:
 
 def _claim(graph: CompiledGraph, asked: Asked, citation: Line | None) -> Iterator[Block]:
     claim, answer, trial, _, is_unconfirmed = asked
-    yield Paragraph(f"Question: {question_words(claim)} Recorded by engine {claim.engine}.")
+    yield Paragraph(f"Question: {question_words(claim)} The verdict was recorded by singleworld {claim.engine}.")
     # A trial's protocol has its terms, and an answer has tables of the data.
     if not trial and (stated := terms(claim, () if isinstance(answer, Problem) else DATA_FIELDS)):
         yield Bullets([sentence(f"{name}: {value}.") for name, value in stated])
     yield from (Paragraph(sentence(f"Conflict: {it.message}")) for it in conflicts(graph.marks, [claim]))
     if isinstance(answer, Problem):
-        yield Paragraph([f"Today's engine, {engine()}, gives no answer: ", *said(answer.detail, graph, claim.question)])
+        yield Paragraph(
+            [f"Today's engine, {engine()}, gives no answer: ", *said_in_print(answer.detail, graph, claim.question)]
+        )
         return
     holds = answer.holds is True
     if is_unconfirmed:
@@ -104,13 +107,12 @@ def _claim(graph: CompiledGraph, asked: Asked, citation: Line | None) -> Iterato
         else [*data_blocks(answer.asked), *_sources_figure(answer), *_lines(graph, claim.question, answer)]
     )
     if own := [warning.message for warning in answer.warnings if warning not in graph.warnings]:
-        yield Bullets([said(f"Note: {message}", graph, claim.question) for message in own])
+        yield Bullets([said_in_print(f"Note: {message}", graph, claim.question) for message in own])
     if trial:
         yield from trial_sections(trial, citation if claim.holds else None)
-    if holds and trial:
-        yield Section("What would overturn it", [*_fragilities(graph, claim, _MOST_THREATS_TO_A_TRIAL)])
-    elif holds:
-        yield from _fragilities(graph, claim, _MOST_THREATS)
+    if holds:
+        most = _MOST_THREATS_TO_A_TRIAL if trial else _MOST_THREATS
+        yield Section("What would overturn it", [*_fragilities(graph, claim, most)])
 
 
 def _sources_figure(answer: Answer) -> Iterator[Figure]:
@@ -125,11 +127,11 @@ def _lines(graph: CompiledGraph, question: str, answer: Answer) -> Iterator[Bloc
         if isinstance(line, Formula):
             yield Equation(line, answer.query["selected"])
         elif isinstance(line, Assumption):
-            assumed.append(said(line.text, graph, question))
+            assumed.append(said_in_print(line.text, graph, question))
         elif not isinstance(line, ForPrograms) and line != ASSUMES:
-            yield Paragraph(said(str(line), graph, question))
+            yield Paragraph(said_in_print(str(line), graph, question))
     if assumed:
-        yield Paragraph("This rests on assumptions that the engine cannot check:")
+        yield Paragraph("This rests on assumptions that a graph cannot check:")
         yield Bullets(assumed)
 
 
@@ -139,27 +141,28 @@ def _fragilities(graph: CompiledGraph, claim: Claim, most: int) -> Iterator[Bloc
         claim.is_of_a_coefficient or (claim.query.keys() & {*DATA_FIELDS}) - instance(question.request).fields.keys()
     )
     if claim.question not in ("admissibility", "sequential", "target-trial") or beyond:
-        yield Paragraph("Fragilities: not available for this question.")
+        yield Paragraph(f"{_UNSOUGHT}, since there is no search for this question.")
         return
     if (graph.graph_class and not question.allows_for_classes) or (graph.disputes and not question.allows_for_disputes):
-        yield Paragraph("Fragilities: not available, since they are sought in one DAG and this graph stands for many.")
+        yield Paragraph(f"{_UNSOUGHT}, since the search needs one DAG and this graph stands for many.")
         return
     if claim.question != "admissibility" and len(graph.names) > _LARGEST_SEARCHED:
-        yield Paragraph("Fragilities: not sought here, since the study is long.")
+        yield Paragraph(f"{_UNSOUGHT}, since the study is long.")
         return
     fields = claim_fields(graph, claim) | {"limit": most, "verdict": claim.question}
     found = attempt(question.ask, graph, fields)
     if isinstance(found, Problem):
-        yield Paragraph(said(f"Fragilities: not available. {found.detail}", graph, "fragility"))
+        yield Paragraph(said_in_print(f"{_UNSOUGHT}. {found.detail}", graph, "fragility"))
         return
     assert isinstance(found, FragilityAnswer)
-    yield Paragraph(said(f"Fragilities: {found.summary}", graph, "fragility"))
-    if found.threats and claim.question != "admissibility":
-        yield Bullets([sentence(threat.message) for threat in found.threats])
-    elif found.threats:
-        yield Table(["What would overturn it", "Adjust instead for"], [*map(_threat, found.threats)])
+    yield Paragraph(said_in_print(found.summary, graph, "fragility"))
+    supposed = [said_in_print(threat.message, graph, "fragility") for threat in found.threats]
+    if supposed and claim.question != "admissibility":
+        yield Bullets(supposed)
+    elif supposed:
+        rows = [[line, _repair(threat)] for line, threat in zip(supposed, found.threats, strict=True)]
+        yield Table(["Edge that is left out", "Adjust instead for"], rows)
 
 
-def _threat(threat: ThreateningEdge) -> list[Line]:
-    repair = threat.repair
-    return [sentence(threat.message), (codes(repair.adjust) or "nothing") if repair else "no measured set works"]
+def _repair(threat: ThreateningEdge) -> Line:
+    return (codes(threat.repair.adjust) or "nothing") if threat.repair else "no measured set works"

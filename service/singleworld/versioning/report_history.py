@@ -64,7 +64,7 @@ def alike_versions(earlier: list[Alike]) -> Iterator[Line]:
             yield f"Version {version.version} has the same assumptions and claims. {review_count(version, reviews)}"
 
 
-def review_table(reviews: list[Review]) -> Block:
+def review_table(reviews: list[Review]) -> Iterator[Block]:
     left_out = discounts(reviews)
 
     def verdict(review: Review) -> str:
@@ -72,7 +72,8 @@ def review_table(reviews: list[Review]) -> Block:
         return _VERDICTS[review.verdict] + (f" (not counted: {DISCOUNTS[why]})" if why else "")
 
     rows = [[author(it), verdict(it), time(it.created_at), it.comment] for it in reviews]
-    return Table(["Reviewer", "Verdict", "Time", "Comment"], rows) if rows else Paragraph("This version has none.")
+    if rows:
+        yield Table(["Reviewer", "Verdict", "Time", "Comment"], rows)
 
 
 def import_summary(record: Import) -> Line:

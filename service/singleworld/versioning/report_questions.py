@@ -44,6 +44,13 @@ def side_by_side(before: StatedClaim, after: StatedClaim) -> Iterator[Rewording]
         yield Rewording(name, old, new, _change(before.query.get(key), after.query.get(key)))
 
 
+def rewording(before: StatedClaim, after: StatedClaim) -> str:
+    asked, *stated = side_by_side(before, after)
+    if asked.before != asked.after:
+        return f"It asked “{asked.before}”, and now asks “{asked.after}”"
+    return " ".join(f"{name}: was {old}, and is now {new}." for name, old, new, _ in stated if old != new)
+
+
 def _stated(claim: StatedClaim) -> list[str]:
     """An empty list is worth a word only where it is the analyst's choice."""
     keys = [key for key in dict.fromkeys([*_FIRST, *claim.query]) if key in claim.query]

@@ -25,8 +25,15 @@ from singleworld.formats.prose import (
 )
 
 # Beside CommonMark's own: what GitHub and pandoc read as maths, a citation, an attribute or a bare link.
-_MARKUP = regex(r"[\\`*_\[\]<>&#~$^@{]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_OPENS_A_BLOCK = regex(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=:])")
+_MARKUP = regex(
+    r"""
+    [\\`*\[\]\#~$^@{] | :(?=//) | (?<=www)\.
+    | (?<![^\W_])_ | _(?![^\W_])  # inside a word, it is no emphasis
+    | <(?!(?:->?|=)?[ ]) | (?<![ -])> | &(?![ ])  # an arrow or a sign with a space is no tag, link or entity
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_OPENS_A_BLOCK = regex(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=:>])")
 _FACTOR_TO_A_ROW = replace(
     LATEX,
     times=" \\\\\n&\\quad \\times ",

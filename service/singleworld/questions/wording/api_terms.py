@@ -15,6 +15,7 @@ from marshmallow.fields import Field
 from singleworld.core.patterns import regex
 from singleworld.core.shapes import Struct
 from singleworld.core.validation import instance
+from singleworld.formats.markup import in_print
 from singleworld.formats.prose import Code, Span, sentence
 from singleworld.graph import CompiledGraph
 from singleworld.questions import QUESTIONS, question_named
@@ -46,6 +47,10 @@ class Unmarking(Struct, frozen=True):
 def said(message: str, graph: CompiledGraph, question: str) -> list[Span]:
     """Where nothing can be pressed."""
     return [it.words if isinstance(it, Asking | Unmarking) else it for it in terms(message, graph, question)]
+
+
+def said_in_print(message: str, graph: CompiledGraph, question: str) -> list[Span]:
+    return in_print(said(message, graph, question))
 
 
 def terms(message: str, graph: CompiledGraph, question: str) -> Iterator[Span | Asking | Unmarking]:

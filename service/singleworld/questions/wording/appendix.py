@@ -20,7 +20,7 @@ from singleworld.formats.prose import (
     Table,
     sentence,
 )
-from singleworld.questions.wording.api_terms import said
+from singleworld.questions.wording.api_terms import said_in_print
 from singleworld.questions.wording.data_tables import data_blocks
 from singleworld.questions.wording.graph_tables import assumed_by, reading
 from singleworld.questions.wording.methods import cited, methods
@@ -35,7 +35,9 @@ _LETTER_AT_T = regex(r"(?<!\S)([a-z]\u0304?)_t(?= )")
 def appendix(trial: Emulation, draw: Callable[[], list[str]]) -> Section:
     """On a graph that is not stored."""
     query, graph = trial.query, trial.query.graph
-    notes = [said(f"Note: {it.message}", graph, "target-trial") for it in query.warnings if it not in graph.warnings]
+    notes = [
+        said_in_print(f"Note: {it.message}", graph, "target-trial") for it in query.warnings if it not in graph.warnings
+    ]
     document = Section(
         "Appendix: the target trial and its causal assumptions",
         [
@@ -79,10 +81,10 @@ def verdict(trial: Emulation) -> Iterator[Block]:
         return
     covariates = "any measured covariates" if trial.schedule is None else "the proposed covariates"
     yield Paragraph(sentence(f"The emulation fails. The g-formula with {covariates} does not identify {effect}:"))
-    yield Bullets([said(reason.message, trial.query.graph, "target-trial") for reason in trial.reasons])
+    yield Bullets([said_in_print(reason.message, trial.query.graph, "target-trial") for reason in trial.reasons])
     yield from (Paragraph(sentence(it)) for it in trial.disputes)
     if trial.repair:
-        yield Paragraph(said(f"Repair: {trial.repair.message}", trial.query.graph, "target-trial"))
+        yield Paragraph(said_in_print(f"Repair: {trial.repair.message}", trial.query.graph, "target-trial"))
 
 
 def trial_sections(trial: Emulation, citation: Line | None) -> Iterator[Section]:

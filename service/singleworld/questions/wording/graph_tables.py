@@ -165,7 +165,8 @@ def _meaning(graph: CompiledGraph) -> Iterator[Block]:
             "holds only if it holds however the disputes are settled, short of a cycle."
         )
     yield Paragraph(
-        "The graph's assumptions are what it leaves out. An edge only allows an effect; the graph assumes that:"
+        "A graph's assumptions lie in what it leaves out: an arrow allows an effect, and does not assert one. "
+        "This graph assumes that:"
     )
 
 
@@ -217,6 +218,6 @@ def _edges(graph: CompiledGraph, since: Since, edges: list[Edge], words: EdgeWor
 
 def _table(graph: CompiledGraph, first: list[str], rows: list[list[Line]]) -> Table:
     """Without the columns that are empty."""
-    headings, empty = [*first, "Label", "Rationale", "Since version"], ["", *[_NO_RATIONALE] * bool(graph.series)]
+    headings, empty = [*first, "Label", "Rationale", "Since version"], ("", _NO_RATIONALE)
     used = [column for column in range(len(headings)) if any(row[column] not in empty for row in rows)]
     return Table([headings[column] for column in used], [[row[column] for column in used] for row in rows])
