@@ -71,6 +71,8 @@ def mark(name, role, on=True):
         (TRIAL, mark("A", "selected"), TRIAL.replace("exposure", "exposure, selected")),
         (TRIAL, mark("Y_9", "outcomes"), f"{TRIAL}Y[9] [outcome]\n"),
         (TRIAL, variable("add-variable", "C[t]"), f"{TRIAL}C[k]\n"),
+        (TRIAL, variable("add-variable", "C[k]"), f"{TRIAL}C[k]\n"),
+        ("A -> Y,\nB -> Y,", edge("add-edge", "A", "B"), "A -> Y,\nB -> Y,\nA -> B,"),
     ],
 )
 def test_an_edit_changes_only_what_it_must(text, change, expected):
@@ -119,6 +121,12 @@ def test_a_name_that_says_unmeasured_is_heeded():
     text, notices = edit("X -> Y", variable("rename", "X", to="Unmeasured need"))
     assert graph_of(text)[0]["Unmeasured need"] == {"latent": True}
     assert [it.code for it in notices] == ["inferred-latent"]
+
+
+@pytest.mark.parametrize(("text", "is_latent"), [("X -> Y", True), ('X [label="Unobserved", measured]; X -> Y', False)])
+def test_a_label_that_says_unmeasured_is_heeded_unless_the_author_said_otherwise(text, is_latent):
+    text, notices = edit(text, variable("note-variable", "X", label="Unmeasured need"))
+    assert (graph_of(text)[0]["X"].get("latent", False), len(notices)) == (is_latent, is_latent)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,9 @@ _CONVERTED = Notice(
     "kept. Colours, code and any text around it are not. Undo brings the original back.",
 )
 _LAID_OUT = Notice(
-    "rewritten", "To take this change, the text was written anew, with one statement to a line. Its comments are kept."
+    "rewritten",
+    "To take this change, the text was written anew, with one statement to a line. Its marks, notes and comments are "
+    "kept, but no other attribute, such as a colour. Undo brings the original back.",
 )
 
 
@@ -98,7 +100,7 @@ class _Editor:
     def take(self, edits: list[Edit]) -> None:
         outline, before = self._outline or outline_of(self.text), self._sketch
         if outline.times:
-            before = replace(before, times=outline.times.times)
+            before = replace(before, times=outline.times.times, letter=outline.times.letter)
         sketch = replace(before.copy(), graph_class=outline.header and CLASS_NAMES.get(outline.header.kind))
         self.notices += [notice for edit in edits for notice in apply(sketch, edit)]
         built = Sketch.of(checked(sketch)) if sketch.nodes else Sketch()

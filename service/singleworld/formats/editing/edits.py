@@ -14,7 +14,7 @@ class _Edit(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
 
 
 class AddVariable(_Edit, frozen=True, tag="add-variable"):
-    """In a template, the name `LDL[t]` adds a series."""
+    """In a template, the name `LDL[t]` adds a series. The template's own letter may stand for `t`."""
 
     name: str
     pos: Position | None = None

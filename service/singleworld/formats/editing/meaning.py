@@ -10,6 +10,7 @@ from singleworld.core.series import member
 from singleworld.core.shapes import UNSET
 from singleworld.formats.editing import edits
 from singleworld.formats.editing.sketch import Notes, Sketch, edge_between, updated
+from singleworld.formats.editing.spelling import is_suggestive
 from singleworld.formats.readers.common.signs import says_latent
 from singleworld.graph import CompiledGraph
 from singleworld.graph.draft import dispute_in
@@ -35,7 +36,7 @@ def apply(sketch: Sketch, edit: edits.Edit) -> Iterator[Notice]:
         case edits.SetMark():
             sketch.note(_named(sketch, edit.name), {edit.mark: edit.on})
         case edits.NoteVariable():
-            sketch.note(_named(sketch, edit.name), _given(edit, "label", "rationale", "missing"))
+            yield from _note_variable(sketch, edit)
         case edits.AddEdge():
             _add_edge(sketch, edit)
         case edits.RemoveEdge():
@@ -113,8 +114,18 @@ def _heed_name(sketch: Sketch, names: list[str], shown: str) -> Iterator[Notice]
             yield Notice("inferred-latent", f"{quoted(shown)} was marked as unmeasured, because its name says so.")
 
 
+def _note_variable(sketch: Sketch, edit: edits.NoteVariable) -> Iterator[Notice]:
+    names, notes = _named(sketch, edit.name), _given(edit, "label", "rationale", "missing")
+    is_settled = any(is_suggestive(sketch, name) for name in names)  # then its author has said which it is
+    sketch.note(names, notes)
+    if notes.get("label") and not is_settled:
+        yield from _heed_name(sketch, names, notes["label"])
+
+
 def _add_variable(sketch: Sketch, edit: edits.AddVariable) -> Iterator[Notice]:
     name = _new_name(edit.name)
+    if name.endswith(own := f"[{sketch.letter}]"):
+        name = f"{name.removesuffix(own)}[t]"
     series, index = reference(name)
     added: dict[str, Notes] = {name: {}}
     if index == NOW:

@@ -25,6 +25,7 @@ class Sketch:
     graph_class: GraphClass | None = None
     time_unit: str | None = None
     times: range = range(1)
+    letter: str = "t"  # for the time, in the text
 
     @classmethod
     def of(cls, graph: CompiledGraph) -> Self:

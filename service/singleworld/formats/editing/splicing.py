@@ -19,7 +19,7 @@ _TIDYING = [
         (rf"\0{_SEPARATOR}", ""),
     ]
 ]
-_REST_OF_LINE = re.compile(rf"{_GAP}(;?){_GAP}(?:/\*.*?\*/{_GAP})?(?:(?:#|//).*+)?$", re.MULTILINE)
+_REST_OF_LINE = re.compile(rf"{_GAP}([;,]?){_GAP}(?:/\*.*?\*/{_GAP})?(?:(?:#|//).*+)?$", re.MULTILINE)
 _COMMENTED = re.compile(rf"{_SEPARATOR}(?:#|//|/\*)")
 _WIDTH = 100
 
