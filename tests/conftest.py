@@ -2,31 +2,46 @@ import compileall
 import gc
 import os
 import shutil
+import sys
+import tempfile
 import uuid
 from collections import Counter
-from functools import cache, partial
+from contextlib import closing
 
 import psycopg
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from sqlalchemy import make_url
-from werkzeug.routing import Rule
 
 from singleworld.application.service import Service
 from singleworld.core.settings import Settings
 from singleworld.server import build_app
 from singleworld.store.database import Database
+from tests.compiled import share_routes_and_templates, share_statements
 from tests.helpers import ROOT, ForkedServer, Server
+from tests.postgres import Scratch
 from tests.tools import program
 
 pytest.register_assert_rewrite("tests.oracles")
 
+MEMORY_FOLDER = "/dev/shm"
+
 
 def pytest_configure(config):
+    share_routes_and_templates()
     if not hasattr(config, "workerinput"):  # once, and before the workers start
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers fill the cores already
+        if "TMPDIR" not in os.environ and has_room_in_memory():  # every commit and key file waits for the disk
+            os.environ["TMPDIR"] = tempfile.tempdir = MEMORY_FOLDER
         for folder in "service", "migrations":  # or, under PYTHONDONTWRITEBYTECODE, every process compiles them
             compileall.compile_dir(ROOT / folder, quiet=2)
+
+
+def has_room_in_memory():
+    """Some tests also run programs from their folders."""
+    if sys.platform != "linux" or not os.access(MEMORY_FOLDER, os.W_OK):
+        return False
+    return shutil.disk_usage(MEMORY_FOLDER).free > 2**31 and not os.statvfs(MEMORY_FOLDER).f_flag & os.ST_NOEXEC
 
 
 def pytest_xdist_auto_num_workers():
@@ -45,20 +60,6 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
 
 
-@pytest.fixture(scope="session", autouse=True)
-def url_builders_on_demand():
-    """Werkzeug compiles two functions for each route of each app, which is most of the cost of making one."""
-    compile_builder = Rule._compile_builder
-
-    def postponed(rule, append_unknown):
-        builder = cache(partial(compile_builder, rule, append_unknown))
-        return lambda *arguments, **values: builder()(*arguments, **values)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", postponed)
-        yield
-
-
 @pytest.fixture(scope="session")
 def scratch_postgres():
     if not (server := os.environ.get("SINGLEWORLD_TEST_POSTGRES_URL")):
@@ -67,7 +68,8 @@ def scratch_postgres():
     with psycopg.connect(server, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
         connection.execute(f"ALTER DATABASE {name} SET synchronous_commit = off")  # this server is never crashed
-        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        with closing(Scratch(make_url(server).set(database=name).render_as_string(hide_password=False))) as scratch:
+            yield scratch
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
@@ -75,9 +77,8 @@ def scratch_postgres():
 def database_url(request, tmp_path):
     if getattr(request, "param", "sqlite") == "sqlite":
         return f"sqlite:///{tmp_path / 'singleworld.db'}"
-    with psycopg.connect(url := request.getfixturevalue("scratch_postgres"), autocommit=True) as connection:
-        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    return url
+    (scratch := request.getfixturevalue("scratch_postgres")).clear()
+    return scratch.url
 
 
 @pytest.fixture(scope="session")
@@ -89,7 +90,7 @@ def migrated_file(tmp_path_factory):
 
 
 @pytest.fixture
-def make_service(database_url, tmp_path, migrated_file):
+def make_service(request, database_url, tmp_path, migrated_file):
     """Each call is like one more process on the same database."""
     services = []
 
@@ -98,8 +99,11 @@ def make_service(database_url, tmp_path, migrated_file):
         if url.get_backend_name() != "sqlite":  # where a server that is started in that folder keeps it
             settings.setdefault("signing_key_file", str(tmp_path / f"{url.database}.signing-key"))
         services.append(service := Service(Settings(**settings)))
+        share_statements(service.database.engine)
         if (file := service.database.file) and not file.exists():
             shutil.copy(migrated_file, file)
+        elif not file and settings["database_url"] == database_url:
+            request.getfixturevalue("scratch_postgres").lend_tables()
         service.prepare()
         return service
 

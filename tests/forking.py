@@ -5,7 +5,7 @@ import os
 import sys
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["singleworld.cli", "singleworld.server", "singleworld.store.migrating"])
+_CONTEXT.set_forkserver_preload(["tests.preloaded"])
 
 
 class Forked:

@@ -7,6 +7,7 @@ import json
 import re
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 import rfc8785
@@ -79,10 +80,11 @@ def test_an_archived_model_takes_no_alias_or_review(call):
 
 def tamper(database, *statements):
     with database.writing() as connection:
-        for table in ("versions", "events", "reviews", "seals"):
-            for trigger in ("update", "delete") if database.is_sqlite else ("change",):
-                on = "" if database.is_sqlite else f" ON {table}"
-                connection.exec_driver_sql(f"DROP TRIGGER IF EXISTS {table}_no_{trigger}{on}")
+        if database.is_sqlite:
+            for table, change in product(("versions", "events", "reviews", "seals"), ("update", "delete")):
+                connection.exec_driver_sql(f"DROP TRIGGER IF EXISTS {table}_no_{change}")
+        else:
+            connection.exec_driver_sql("SET LOCAL session_replication_role = replica")  # no trigger fires
         for statement in statements:
             assert connection.exec_driver_sql(statement).rowcount
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -27,7 +28,7 @@ _FOREIGN_FUNCTION = text(
 
 
 def migrate(database: Database) -> None:
-    known = _revisions(config := _config())
+    config, known = _config(), _revisions()
     with _opening(database, create=True), patience(_SECONDS):
         with database.reading() as connection:  # a database that is read-only for now can still be served
             is_current = _revision_in(connection, VERSION_TABLE) == known[0]
@@ -48,7 +49,7 @@ def require_ours(database: Database) -> None:
     with _opening(database, create=False), database.reading() as connection:
         if not (revision := _revision_in(connection, VERSION_TABLE) or _common_revision(connection)):
             raise _not_ours(database)
-        _require_known(database, revision, _revisions(_config()))
+        _require_known(database, revision, _revisions())
 
 
 def _config() -> Config:
@@ -57,9 +58,10 @@ def _config() -> Config:
     return config
 
 
-def _revisions(config: Config) -> list[str]:
+@cache
+def _revisions() -> list[str]:
     """Newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
 def _require_known(database: Database, revision: str, known: list[str]) -> None:
