@@ -7,6 +7,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from itertools import product
 
 import pytest
@@ -78,13 +79,20 @@ def test_an_archived_model_takes_no_alias_or_review(call):
     assert call("POST", f"{MODEL}/versions/1/reviews", {"verdict": "approve"}).json["code"] == "archived"
 
 
-def tamper(database, *statements):
+@contextmanager
+def unguarded(database):
+    """A transaction that no append-only trigger stops."""
     with database.writing() as connection:
         if database.is_sqlite:
             for table, change in product(("versions", "events", "reviews", "seals"), ("update", "delete")):
                 connection.exec_driver_sql(f"DROP TRIGGER IF EXISTS {table}_no_{change}")
         else:
-            connection.exec_driver_sql("SET LOCAL session_replication_role = replica")  # no trigger fires
+            connection.exec_driver_sql("SET LOCAL session_replication_role = replica")
+        yield connection
+
+
+def tamper(database, *statements):
+    with unguarded(database) as connection:
         for statement in statements:
             assert connection.exec_driver_sql(statement).rowcount
 

@@ -15,7 +15,7 @@ from sqlalchemy import event
 from singleworld.server import build_app
 from singleworld.store import tables
 from singleworld.versioning import export_audit
-from tests.api.test_history import CLAIM, MODEL, edits, tamper, write_history
+from tests.api.test_history import CLAIM, MODEL, edits, tamper, unguarded, write_history
 from tests.helpers import ROOT, unsealed
 
 pytestmark = pytest.mark.both_databases
@@ -142,7 +142,7 @@ def test_no_tampering_changes_a_long_historys_report_in_silence(client, service)
         tamper(service.database, *(statement.format("study") for statement in statements))
         for report, after in zip(before, map(client.get, paths), strict=True):
             assert after.status_code in (404, 422) or "DAMAGED" in after.text or after.text == report, statements
-        with service.database.writing() as connection:
+        with unguarded(service.database) as connection:
             for table in reversed(kept):
                 connection.execute(table.delete())
             for table in filter(rows.get, kept):
