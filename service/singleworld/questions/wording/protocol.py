@@ -106,7 +106,7 @@ class Strategy(NamedTuple):
 
 def strategies(trial: Emulation) -> list[Strategy]:
     graph, rules = trial.query.graph, rules_of(trial.query, trial.treatments)
-    groups: dict[tuple[str, str | None], list[Node]] = field(default_factory=dict)
+    groups: dict[tuple[str, str | None], list[Node]] = {}
     for node in members(trial.treatments):
         groups.setdefault((graph.series_of(node), rules[node].entry if node in rules else None), []).append(node)
     return [
