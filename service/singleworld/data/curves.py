@@ -10,9 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import qr
-from scipy.optimize import brentq
-from scipy.special import expit
+import scipy
 
 from singleworld.core.budget import report_progress
 from singleworld.core.problems import invalid, listed, quoted
@@ -168,11 +166,15 @@ def _updated(stage: _Followed, later: Array, mass: Array, counts: Array) -> tupl
         model, total = fit(fitted, later, mass, True), weights @ later
         linear = model.linear(columns).clip(-LARGEST_LOGIT, LARGEST_LOGIT)
         offset = linear[stage.kept]
-        shift = brentq(lambda it: weights @ expit(offset + it) - total, -4 * LARGEST_LOGIT, 4 * LARGEST_LOGIT)
-        risk, fitted = expit(linear + shift), fitted[:, model.used]
+        shift = scipy.optimize.brentq(
+            lambda it: weights @ scipy.special.expit(offset + it) - total, -4 * LARGEST_LOGIT, 4 * LARGEST_LOGIT
+        )
+        risk, fitted = scipy.special.expit(linear + shift), fitted[:, model.used]
         spread = risk[stage.kept] * (1 - risk[stage.kept])
     # The regression and the shift each draw a prediction towards its own outcome, so residuals understate the errors.
-    basis = qr(fitted * np.sqrt(mass * spread)[:, None], mode="economic", overwrite_a=True, check_finite=False)[0]
+    basis = scipy.linalg.qr(
+        fitted * np.sqrt(mass * spread)[:, None], mode="economic", overwrite_a=True, check_finite=False
+    )[0]
     in_fit, in_shift = np.einsum("ij,ij->i", basis, basis), weights * spread / (weights @ spread)
     return risk, np.minimum(1 - (1 - in_fit / counts) * (1 - in_shift / counts), _MOST_LEVERAGE)
 

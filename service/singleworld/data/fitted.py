@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
-from scipy.linalg import eigh, pinvh
-from scipy.special import expit
+import scipy
 
 from singleworld.core.lazy import lazy
 from singleworld.data.dataset import Dataset
@@ -56,7 +55,7 @@ class Fitted:
         coefficients = self.fit.coefficients * self._scale
         coefficients[0] += self.fit.coefficients @ self._centre
         linear = np.concatenate([block @ coefficients for _, block in self._blocks(fixed)])
-        return np.asarray(expit(linear)) if self.model.logistic else linear
+        return np.asarray(scipy.special.expit(linear)) if self.model.logistic else linear
 
     def slope(self, predicted: Array) -> Array | float:
         """Of a prediction, in its linear predictor."""
@@ -76,12 +75,12 @@ class Fitted:
         """The rows whose prediction would depend on which redundant column was dropped."""
         if len(self.fit.used) == len(self._scale):
             return np.zeros(len(self.mass), bool)
-        unknown = eigh(self._gram(self.mass))[1][:, : -len(self.fit.used)]
+        unknown = scipy.linalg.eigh(self._gram(self.mass))[1][:, : -len(self.fit.used)]
         return np.concatenate([np.abs(block @ unknown).max(axis=1) > 1e-4 for _, block in self._blocks(fixed)])
 
     @lazy
     def _bread(self) -> Array:
-        return np.asarray(pinvh(self._gram(self.mass * self.slope(self.predicted)), rtol=1e-13))
+        return np.asarray(scipy.linalg.pinvh(self._gram(self.mass * self.slope(self.predicted)), rtol=1e-13))
 
     def _gram(self, weights: Array) -> Array:
         return np.asarray(sum((block.T * weights[rows]) @ block for rows, block in self._blocks({})))

@@ -9,8 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.interpolate import BSpline
-from scipy.special import chdtrc
+import scipy
 
 from singleworld.core.lazy import lazy
 from singleworld.core.problems import listed, quoted
@@ -64,7 +63,9 @@ class Given:
         # Rare levels and skew make that variance too small by chance, so it may not fall below its plain value.
         spreads = np.maximum(spreads, (data.mass**2 / data.counts).sum()) * data.units / (data.units - self._width)
         strength = np.linalg.norm(total.reshape(one.shape[1], -1), 2) / data.mass.sum()
-        return Dependence(float(chdtrc(len(total), ((total @ axes) ** 2 / spreads).sum())), min(float(strength), 1))
+        return Dependence(
+            float(scipy.special.chdtrc(len(total), ((total @ axes) ** 2 / spreads).sum())), min(float(strength), 1)
+        )
 
     @lazy
     def _data(self) -> Dataset:
@@ -186,4 +187,4 @@ def _spline(variable: Variable, counts: Array, knots: int) -> list[Array]:
     values, (low, high) = variable.values, variable.distinct[[0, -1]]
     inner = np.quantile(values, np.linspace(0, 1, knots + 2), weights=counts, method="inverted_cdf")
     edges = np.concatenate([[low] * 3, np.unique(inner), [high] * 3])
-    return [*BSpline.design_matrix(values, edges, 3).toarray().T[2:]]
+    return [*scipy.interpolate.BSpline.design_matrix(values, edges, 3).toarray().T[2:]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit, stdtrit
+import scipy
 
 from singleworld.data.dataset import Dataset
 from singleworld.data.results import Difference, Quantity
@@ -24,7 +24,7 @@ def standard_error(data: Dataset, influence: Array) -> float:
 
 def difference(data: Dataset, first: Mean, second: Mean, binary: bool) -> Difference:
     def quantity(value: float, influence: Array, back: Callable[[float], float] = float) -> Quantity:
-        margin = stdtrit(_draws(data) - 1, 0.975) * standard_error(data, influence)
+        margin = scipy.special.stdtrit(_draws(data) - 1, 0.975) * standard_error(data, influence)
         return Quantity(float(back(value)), [float(back(value - margin)), float(back(value + margin))])
 
     (one, on_one), (other, on_other) = first, second
@@ -32,7 +32,7 @@ def difference(data: Dataset, first: Mean, second: Mean, binary: bool) -> Differ
     if binary and 1e-9 < min(one, other) <= max(one, other) < 1 - 1e-9:
         risk_ratio = quantity(np.log(one / other), on_one / one - on_other / other, _exp)
         on_odds = on_one / (one * (1 - one)) - on_other / (other * (1 - other))
-        odds_ratio = quantity(logit(one) - logit(other), on_odds, _exp)
+        odds_ratio = quantity(scipy.special.logit(one) - scipy.special.logit(other), on_odds, _exp)
     found, error = quantity(one - other, on_one - on_other), standard_error(data, on_one - on_other)
     means = [quantity(*first), quantity(*second)]
     return Difference(found.estimate, found.interval, error, means, risk_ratio, odds_ratio)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc
+import scipy
 
 from singleworld.core.budget import check_time
 from singleworld.core.problems import quoted
@@ -96,7 +96,7 @@ def wavers(data: Dataset, name: str, residuals: Array, levels: Sequence[float], 
     near = (np.abs(np.arange(len(units))[:, None] - own).min(axis=1) <= 2) & (units >= _UNITS_A_CODE) & (squares > 0)
     if not (np.abs(sums[near] / mass[near]) > max(error / 2, 1e-9)).any():
         return False
-    return bool(chdtrc(near.sum(), (sums[near] ** 2 / squares[near]).sum()) < _BY_CHANCE)
+    return bool(scipy.special.chdtrc(near.sum(), (sums[near] ** 2 / squares[near]).sum()) < _BY_CHANCE)
 
 
 def _groups(data: Dataset, name: str) -> Array:

@@ -1,17 +1,18 @@
 """Linear and logistic regression by maximum likelihood, with no penalty, as R's `lm` and `glm` fit them."""
 
-import warnings
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from scipy.linalg import lapack
-from scipy.special import expit
+import scipy
 
 from singleworld.core.budget import check_time
 from singleworld.data.samples import Array
 
 BLOCK = 20_000  # rows
-_MOST_NEWTON_CELLS = 10_000_000  # Newton's method copies the matrix
+_MOST_NEWTON_CELLS = 10_000_000  # beyond this, its second derivatives cost more than the steps that they save
+_UNTIL = {"gtol": 1e-10, "maxiter": 100}
+_NEWTON = {"method": "trust-exact", "options": _UNTIL | {"initial_trust_radius": 10, "max_trust_radius": np.inf}}
+_QUASI_NEWTON = {"method": "L-BFGS-B", "options": _UNTIL | {"ftol": 1e-14, "maxls": 50}}
 _CERTAIN = 30.0  # a logit that is 0 or 1 to thirteen places
 
 
@@ -24,7 +25,7 @@ class Fit(NamedTuple):
         return np.asarray(columns @ self.coefficients)
 
     def predict(self, columns: Array) -> Array:
-        return np.asarray(expit(self.linear(columns))) if self.logistic else self.linear(columns)
+        return np.asarray(scipy.special.expit(self.linear(columns))) if self.logistic else self.linear(columns)
 
 
 class Rows(Protocol):
@@ -46,7 +47,7 @@ def fit(columns: Rows, outcome: Array, mass: Array, logistic: bool) -> Fit:
     scale = np.sqrt(gram.diagonal())
     scale[scale <= 1e-9 * np.abs(centre)] = np.inf  # a constant column
     gram = gram / np.outer(scale, scale)
-    _, pivots, rank, _ = lapack.dpstrf(gram, tol=1e-11)
+    _, pivots, rank, _ = scipy.linalg.lapack.dpstrf(gram, tol=1e-11)
     kept, mean = np.sort(pivots[:rank] - 1), mass @ outcome / len(mass)
     # It takes centred columns to uncorrelated ones of unit variance, on which every solver is quick and accurate.
     whitening = np.zeros((len(centre), rank))
@@ -57,10 +58,11 @@ def fit(columns: Rows, outcome: Array, mass: Array, logistic: bool) -> Fit:
     elif not rank or np.ptp(outcome) == 0:
         intercept, slopes = _logit(mean), np.zeros(rank)
     else:
-        white = np.empty((len(mass), rank))
+        white = np.ones((len(mass), 1 + rank))
         for it in parts:
-            white[it] = (columns[it] - centre) @ whitening
-        intercept, slopes = _logistic(white, outcome, mass)
+            white[it, 1:] = (columns[it] - centre) @ whitening
+        found = _logistic(white, outcome, mass)
+        intercept, slopes = found[0], found[1:]
     coefficients = whitening @ slopes
     coefficients[0] = intercept - coefficients @ centre
     return Fit(coefficients, np.concatenate([[0], kept]), logistic)
@@ -76,17 +78,19 @@ def _logit(chance: float) -> float:
         return float(np.clip(np.log(chance) - np.log1p(-chance), -_CERTAIN, _CERTAIN))
 
 
-def _logistic(columns: Array, outcome: Array, mass: Array) -> tuple[float, Array]:
-    from sklearn import config_context  # it takes a second to import, which an exact estimate can spare
-    from sklearn.linear_model import LogisticRegression
+def _logistic(columns: Array, outcome: Array, mass: Array) -> Array:
+    """The first column is the intercept. Under separation the coefficients run off, but the fitted chances converge."""
+    shares = mass / mass.sum()
 
-    if (partly := (outcome > 0) & (outcome < 1)).any():  # such a row is one event and one non-event
-        columns = np.concatenate([columns, columns[partly]])
-        mass = np.concatenate([mass * np.where(partly, outcome, 1), (mass * (1 - outcome))[partly]])
-        outcome = np.concatenate([outcome > 0, np.zeros(partly.sum())])
-    solver = "newton-cholesky" if columns.size <= _MOST_NEWTON_CELLS else "lbfgs"
-    model = LogisticRegression(C=np.inf, solver=solver, tol=1e-10)
-    # Under separation, the fitted chances still converge. A curve has hundreds of fits, whose checks would add up.
-    with warnings.catch_warnings(action="ignore"), config_context(assume_finite=True, skip_parameter_validation=True):
-        model.fit(columns, outcome, mass)
-    return model.intercept_[0], model.coef_[0]
+    def loss_and_gradient(coefficients: Array) -> tuple[float, Array]:
+        linear = columns @ coefficients
+        loss = shares @ (np.logaddexp(0, linear) - outcome * linear)
+        return loss, shares * (scipy.special.expit(linear) - outcome) @ columns
+
+    def hessian(coefficients: Array) -> Array:
+        chances = scipy.special.expit(columns @ coefficients)
+        return cross_products(columns, shares * chances * (1 - chances))
+
+    start = np.append(_logit(shares @ outcome), np.zeros(columns.shape[1] - 1))
+    method = _NEWTON | {"hess": hessian} if columns.size <= _MOST_NEWTON_CELLS else _QUASI_NEWTON
+    return np.asarray(scipy.optimize.minimize(loss_and_gradient, start, jac=True, **method).x)

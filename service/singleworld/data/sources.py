@@ -6,9 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import narwhals
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from singleworld.core.budget import limits
 from singleworld.core.names import folded, normal
@@ -104,7 +102,7 @@ class _Parquet(Source):
     def __init__(self, content: bytes, names: Collection[str]) -> None:
         self._content = content
         try:
-            self._file = pq.ParquetFile(pa.BufferReader(content))
+            self._file = self._open()
             self._fields = self._file.schema_arrow.names
         except (pa.ArrowException, OSError):
             raise _damaged() from None
@@ -114,10 +112,15 @@ class _Parquet(Source):
         metadata, names = self._file.metadata, [self._fields[place] for place in places]
         _check_size(sum(metadata.row_group(it).num_rows for it in range(metadata.num_row_groups)), len(places))
         try:  # as dictionaries, a long text that is stored once is not repeated in memory
-            table = pq.ParquetFile(pa.BufferReader(self._content), read_dictionary=names).read(names)
+            table = self._open(names).read(names)
         except (pa.ArrowException, OSError):
             raise _damaged() from None
         return [table[name] for name in names]
+
+    def _open(self, dictionaries: Sequence[str] | None = None) -> Any:
+        from pyarrow.parquet import ParquetFile  # slow to import, and a CSV file does without
+
+        return ParquetFile(pa.BufferReader(self._content), read_dictionary=dictionaries)
 
 
 def _damaged() -> Problem:
@@ -126,6 +129,8 @@ def _damaged() -> Problem:
 
 class _Frame(Source):
     def __init__(self, frame: Any, names: Collection[str]) -> None:
+        import narwhals  # slow to import, and a file does without
+
         try:
             self._frame = narwhals.from_native(frame, eager_only=True)
         except TypeError:
