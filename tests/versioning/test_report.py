@@ -97,6 +97,7 @@ def test_a_report_reads_as_an_appendix(make_client, public_url, address):
     first, second = (client.get(f"{MODEL}/versions/{it}/report").text for it in (1, 2))
     assert not any(it in first for it in ("## Accepted breaks", "## Reviews", "## Aliases", "Rationale", "\\"))
     assert "path A ↔ Y is open" in first
+    assert "no two variables share a cause outside the graph;" in first
     assert address in first
     assert "`primary` was reworded. Adjust for: was `L`, and is now `K` and `L`." in second
 

@@ -52,14 +52,15 @@ _MEANINGS: dict[GraphClass, list[str]] = {
     ],
 }
 _UNJOINED = ["two variables that no edge joins have no direct effect on each other, and share no hidden cause;"]
+_NO_HIDDEN_CAUSE = "no two variables share a cause outside the graph"
 _ABSENCES: dict[GraphClass | None, list[str]] = {
     None: [
         "no variable directly affects another, except along an arrow listed below;",
-        "no two variables share a cause outside the graph, except where a hidden common cause is listed below;",
+        f"{_NO_HIDDEN_CAUSE}, except where a hidden common cause is listed below;",
     ],
     "pdag": [
         "no variable directly affects another, except along an edge listed below;",
-        "no two variables share a cause outside the graph;",
+        f"{_NO_HIDDEN_CAUSE};",
     ],
     "mag": _UNJOINED,
     "pag": _UNJOINED,
@@ -118,7 +119,7 @@ def assumed_by(
     latent, selected = ([*map(str, folding.names(it))] for it in (graph.named(graph.latent), graph.marks["selected"]))
     yield Bullets(
         [
-            *_ABSENCES[graph.graph_class],
+            *_absences(graph),
             ["every variable is measured, except ", *codes(latent), ";"] if latent else "every variable is measured;",
             *_recording(graph, folding),
             ["the sample is restricted only on ", *codes(selected), "."]
@@ -140,6 +141,12 @@ def assumed_by(
                 if graph.series
                 else Section(heading, [table])
             )
+
+
+def _absences(graph: CompiledGraph) -> list[str]:
+    if graph.graph_class or any(kind == EdgeKind.BIDIRECTED for *_, kind in graph.edges):
+        return _ABSENCES[graph.graph_class]
+    return [_ABSENCES[None][0], f"{_NO_HIDDEN_CAUSE};"]
 
 
 def _recording(graph: CompiledGraph, folding: Folding) -> Iterator[Line]:
