@@ -84,8 +84,8 @@ def test_a_later_version_can_mend_an_overruled_claim(client, exported):
 
 def test_only_the_false_versions_are_overruled_and_a_repeated_graph_is_asked_once(client, exported, monkeypatch):
     file, asked = with_verdicts(exported(CONFOUNDED, SOUND, CONFOUNDED, CONFOUNDED, SOUND), True), []
-    ask = checking.ask_claim
-    monkeypatch.setattr(checking, "ask_claim", lambda *given: asked.append(given) or ask(*given))
+    ask = checking.claim_holds
+    monkeypatch.setattr(checking, "claim_holds", lambda *given: asked.append(given) or ask(*given))
     assert findings(client, file) == [("claim-fails", 3, 4), ("claim-fails", 1, 1)]
     assert (verdicts(client), len(asked)) == ([False, True, False, False, True], 2)
     assert client.get(MODEL).json["claims_hold"]
@@ -99,14 +99,14 @@ def test_a_claim_given_as_failing_that_holds_is_only_a_finding(client, exported)
 @pytest.mark.parametrize("answered", [0, 1])
 def test_what_there_was_no_time_to_ask_is_named_and_not_taken_to_hold(client, exported, monkeypatch, answered):
     file, asked = json.dumps(exported(SOUND, f"{SOUND}; K", f"{SOUND}; L")), []
-    ask, clock = checking.ask_claim, budget.monotonic
+    ask, clock = checking.claim_holds, budget.monotonic
 
     def slow(*given):
         asked.append(given)
         budget.check_time()
         return ask(*given)
 
-    monkeypatch.setattr(checking, "ask_claim", slow)
+    monkeypatch.setattr(checking, "claim_holds", slow)
     monkeypatch.setattr(budget, "monotonic", lambda: clock() + 200 * (len(asked) > answered))  # of 300 seconds
     assert findings(client, file) == [("claim-not-asked", 1, 3 - answered)]
     assert verdicts(client) == [False, False, bool(answered)]

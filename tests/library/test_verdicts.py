@@ -1,6 +1,8 @@
 import pytest
 
 from singleworld import Effect, ask, read_graph, separated
+from singleworld.library.graph import compiled
+from singleworld.questions import QUESTIONS
 from tests.helpers import refusal
 from tests.oracles.graphs import random_study, seeds, some
 
@@ -22,6 +24,8 @@ def test_the_quick_verdicts_are_those_of_the_questions():
         identified = Effect(graph, **fields).identified()
         assert identified == (ask(graph, "identification", **fields)["status"] == "identified")
         seen.add(("identified", identified))
+        assert QUESTIONS["identification"].holds(compiled(graph), fields) == identified
+        assert QUESTIONS["admissibility"].holds(compiled(graph), fields | {"adjust": adjust}) == admissible
     assert len(seen) == 6
 
 
@@ -40,6 +44,8 @@ def test_the_quick_verdicts_are_those_of_the_questions():
 )
 def test_identified_allows_for_every_mark(graph, fields, identified):
     assert Effect(graph, iter("A"), "Y", **fields).identified() is identified
+    asked = {"treatments": "A", "outcomes": "Y"} | {key: it for key, it in fields.items() if key != "effect"}
+    assert QUESTIONS["identification"].holds(compiled(graph), asked) is identified
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from singleworld.library.graph import GraphSource, Names, compiled
 from singleworld.questions import question_named
 from singleworld.questions.framework.classes import dag_for_separation
 from singleworld.questions.framework.direction import require_confirmed
+from singleworld.questions.framework.effects import turns_on_formula
 from singleworld.questions.framework.measures import Measured, measured_effect
 from singleworld.questions.framework.missing import require_judgeable
 from singleworld.questions.framework.query import Query
@@ -110,7 +111,7 @@ class Effect:
             )
         graph, query = self._graph, self._query
         with Budget():
-            if graph.disputes or graph.graph_class or query.missing:  # the verdict then turns on the formula
+            if turns_on_formula(query):
                 fields = {key: query[key] for key in query.stated - {"effect", "measure"}}
                 return bool(question_named("identification").ask(graph, fields).holds)
             return is_identified(self._effect)

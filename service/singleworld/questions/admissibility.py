@@ -92,9 +92,18 @@ def _settling(suggestion: Suggestion) -> str:
     return f"Adjusting for {listed(suggestion.adjust, most=999) or 'nothing'} instead would settle it."
 
 
-def solve(query: Query) -> AdmissibilityAnswer:
+def _judged(query: Query) -> tuple[Effect, Nodes]:
     effect, adjust = measured_effect(query), query.nodes("adjust")
     require_judgeable(query, effect, adjust)
+    return effect, adjust
+
+
+def decide(query: Query) -> bool:
+    return weigh_set(query.graph, *_judged(query), explain=False).holds
+
+
+def solve(query: Query) -> AdmissibilityAnswer:
+    effect, adjust = _judged(query)
     weighing = weigh_set(query.graph, effect, adjust, query["explain"])
     admissible = weighing.holds
     explains_yes, explains_no = query["explain"] and admissible, query["explain"] and not admissible
@@ -134,6 +143,7 @@ QUESTION = Question(
     request=AdmissibilityRequest,
     answer=AdmissibilityAnswer,
     solve=solve,
+    decide=decide,
     media_types=PICTURE_TYPES,
     example={"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]},
     claimable=True,

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from singleworld.causal.classes.amenability import ClassEffect
+from singleworld.causal.identification.strategies import is_identified
 from singleworld.core.shapes import UNSET
 from singleworld.questions.framework.at_hand import SourcesField
 from singleworld.questions.framework.certainty import Verdict, certainty_of
 from singleworld.questions.framework.disputed_effects import disputed_finding
-from singleworld.questions.framework.effects import effect_of
+from singleworld.questions.framework.effects import effect_of, turns_on_formula
 from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.pictures import PICTURE_TYPES, Drawable
 from singleworld.questions.framework.prompts import Topic, always, never, prompted
@@ -55,6 +56,10 @@ def solve(query: Query) -> IdentificationAnswer:
     return IdentificationAnswer(**vars(finding), certainty=certainty)
 
 
+def decide(query: Query) -> bool:
+    return solve(query).holds is True if query["given"] or turns_on_formula(query) else is_identified(effect_of(query))
+
+
 QUESTION = Question(
     name="identification",
     summary="Is the effect identified?",
@@ -67,6 +72,7 @@ QUESTION = Question(
     request=IdentificationRequest,
     answer=IdentificationAnswer,
     solve=solve,
+    decide=decide,
     media_types=PICTURE_TYPES,
     example={"treatments": ["A"], "outcomes": ["Y"], "latent": ["L"]},
     claimable=True,

@@ -11,7 +11,7 @@ from singleworld.graph import CompiledGraph
 from singleworld.questions.framework.answer import Answer
 from singleworld.versioning.breaking import asks_the_same, breaks
 from singleworld.versioning.claims import Break, BrokenClaim, Claim, FrozenClaim, StatedClaim
-from singleworld.versioning.freezing import ask_claim, frozen
+from singleworld.versioning.freezing import ask_claim, claim_holds, frozen
 
 _Claim = TypeVar("_Claim", bound=FrozenClaim)
 
@@ -82,7 +82,9 @@ class ClaimChecker:
         return not isinstance(answer, Problem) and answer.holds is True
 
     def why_not(self, claim: Claim) -> str | None:
-        """None if it holds."""
+        """None if it holds. A claim that is said to hold is answered in full only if it does not."""
+        if claim.holds and attempt(claim_holds, self._graph, claim) is True:
+            return None
         return None if self._holds(claim) else self._explained(claim.name, "fails", claim).message
 
     def broken(self, earlier: Sequence[Claim], later: Sequence[Claim]) -> list[BrokenClaim]:

@@ -16,6 +16,7 @@ from singleworld.questions import QUESTIONS
 from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.events import Event, of_members
 from singleworld.questions.framework.query import Variables, members_of
+from singleworld.questions.framework.question import Question
 from singleworld.questions.framework.references import References
 from singleworld.versioning.claims import FrozenClaim, StatedClaim, is_claimable
 from singleworld.versioning.frozen_data import data_fields, data_set_aside, frozen_missing, frozen_sources
@@ -101,6 +102,14 @@ def claim_fields(graph: CompiledGraph, claim: FrozenClaim) -> JsonObject:
 
 
 def ask_claim(graph: CompiledGraph, claim: FrozenClaim) -> Answer:
+    return _question(graph, claim).ask(graph, claim_fields(graph, claim))
+
+
+def claim_holds(graph: CompiledGraph, claim: FrozenClaim) -> bool:
+    return _question(graph, claim).holds(graph, claim_fields(graph, claim))
+
+
+def _question(graph: CompiledGraph, claim: FrozenClaim) -> Question:
     if not is_claimable(claim.question):  # an import may come from a later release
         raise invalid(f"This release cannot check claims about {quoted(claim.question)}.")
     # A new variable called `Y(a)` would otherwise take the place of the potential outcome.
@@ -110,4 +119,4 @@ def ask_claim(graph: CompiledGraph, claim: FrozenClaim) -> Answer:
             f"{listed(changed)} no longer names what it did when the claim was made, because a variable of a like "
             "name was added or removed. Undo that, or reword the claim."
         )
-    return QUESTIONS[claim.question].ask(graph, claim_fields(graph, claim))
+    return QUESTIONS[claim.question]

@@ -37,6 +37,11 @@ def effect_of(query: Query, direct: bool = False) -> Effect:
     return effect
 
 
+def turns_on_formula(query: Query) -> bool:
+    """Whether the effect counts as identified only once a formula is found."""
+    return bool(query.graph.disputes or query.graph.graph_class or query.missing)
+
+
 def warn_of_late_selection(query: Query, affected: Nodes) -> None:
     if query.among_selected and (late := query.nodes("selected") & affected):
         query.warn(

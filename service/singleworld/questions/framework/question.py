@@ -33,6 +33,7 @@ class Question(Struct, frozen=True, kw_only=True):
     topic: Topic = Topic.OTHER
     slow: bool = False  # whether a page waits for a button before it asks
     claimable: bool = False  # whether a version can keep it as a claim
+    decide: Callable[[Query], bool] | None = None  # the verdict alone, where that is much quicker than the answer
     searched: str | None = None  # a field that a search fills in when it is left out, and that a claim then freezes
     media_types: Mapping[str, str] = field(default_factory=dict)  # for each `format` but `json`
     shows_reading: bool = False  # whether it only shows the graph, so that a doubtful reading can be checked
@@ -41,7 +42,7 @@ class Question(Struct, frozen=True, kw_only=True):
     allows_for_disputes: bool = False  # whether it takes disputed edges into account
     allows_for_classes: bool = False  # whether it takes a `pdag`, `mag` or `pag`
 
-    def ask(self, graph: CompiledGraph, fields: Mapping[str, object], stored: VersionReference | None = None) -> Answer:
+    def _query(self, graph: CompiledGraph, fields: Mapping[str, object], stored: VersionReference | None) -> Query:
         check_time()
         query = Query(graph, self.request, fields, stored)
         if not self.allows_for_disputes:
@@ -54,6 +55,16 @@ class Question(Struct, frozen=True, kw_only=True):
             query.refuse_events()
         if not self.allows_for_missing:
             query.refuse_missing()
+        return query
+
+    def holds(self, graph: CompiledGraph, fields: Mapping[str, object]) -> bool:
+        """Whether `ask` would say yes."""
+        if self.decide:
+            return self.decide(self._query(graph, fields, None))
+        return self.ask(graph, fields).holds is True
+
+    def ask(self, graph: CompiledGraph, fields: Mapping[str, object], stored: VersionReference | None = None) -> Answer:
+        query = self._query(graph, fields, stored)
         if private := private_fields(self.request) & query.fields.keys():
             allow_for_data()
         if graph.has_cycle and not private:
