@@ -1,4 +1,3 @@
-import compileall
 import gc
 import os
 import shutil
@@ -29,12 +28,12 @@ MEMORY_FOLDER = "/dev/shm"
 
 def pytest_configure(config):
     share_routes_and_templates()
+    sys.dont_write_bytecode = False  # or each worker and each command compiles all that it imports
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if not hasattr(config, "workerinput"):  # once, and before the workers start
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # the workers fill the cores already
         if "TMPDIR" not in os.environ and has_room_in_memory():  # every commit and key file waits for the disk
             os.environ["TMPDIR"] = tempfile.tempdir = MEMORY_FOLDER
-        for folder in "service", "migrations":  # or, under PYTHONDONTWRITEBYTECODE, every process compiles them
-            compileall.compile_dir(ROOT / folder, quiet=2)
 
 
 def has_room_in_memory():
@@ -49,10 +48,14 @@ def pytest_xdist_auto_num_workers():
     return os.cpu_count() + 1
 
 
-def pytest_collection_finish():
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
     """The collector need not go through the modules and the tests again and again."""
+    gc.set_threshold(200_000)
+    result = yield
     gc.freeze()
     gc.set_threshold(20_000)
+    return result
 
 
 def pytest_generate_tests(metafunc):

@@ -6,11 +6,12 @@ import openapi_spec_validator
 import pytest
 import yaml
 
+from singleworld.api.openapi import openapi_document
 from singleworld.api.routes import OPERATIONS, openapi_yaml
 from singleworld.questions.framework.question import EXAMPLE_GRAPH
 from tests.helpers import ROOT
 
-SPEC = yaml.safe_load(openapi_yaml())
+SPEC = json.loads(json.dumps(openapi_document(OPERATIONS)))
 
 
 def test_the_committed_document_has_not_drifted():
