@@ -17,7 +17,7 @@ from singleworld.core.settings import Settings
 from singleworld.server import build_app
 from singleworld.store.database import Database
 from tests.compiled import share_routes_and_templates, share_statements
-from tests.helpers import ROOT, ForkedServer, Server
+from tests.helpers import ForkedServer, Server
 from tests.postgres import Scratch
 from tests.tools import program
 

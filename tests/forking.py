@@ -1,4 +1,4 @@
-"""Processes that are forked from one which has imported the server already. Importing is most of a start."""
+"""Processes that are forked from one which has done the imports already. Importing is most of a start."""
 
 import multiprocessing
 import os
@@ -9,11 +9,14 @@ _CONTEXT.set_forkserver_preload(["tests.preloaded"])
 
 
 class Forked:
-    """`singleworld` with these arguments, in a session of its own. It has the part of Popen that tests use."""
+    """`singleworld` with these arguments, in a session of its own. It has the part of Popen that tests use.
 
-    def __init__(self, arguments, folder, environment, log):
+    With `afresh` it keeps only the libraries, and imports our own modules as a new interpreter would.
+    """
+
+    def __init__(self, arguments, folder, environment, log, afresh=False):
         waiting, started = _CONTEXT.Pipe(duplex=False)
-        self._process = _CONTEXT.Process(target=_run, args=(arguments, folder, environment, log, started))
+        self._process = _CONTEXT.Process(target=_run, args=(arguments, folder, environment, log, afresh, started))
         with waiting:
             with started:
                 self._process.start()
@@ -28,7 +31,10 @@ class Forked:
         return self.poll()
 
 
-def _run(arguments, folder, environment, log, started):
+def _run(arguments, folder, environment, log, afresh, started):
+    if afresh:
+        for name in [it for it in sys.modules if it.partition(".")[0] == "singleworld"]:
+            del sys.modules[name]
     from singleworld.cli import main
 
     os.setsid()
@@ -40,4 +46,5 @@ def _run(arguments, folder, environment, log, started):
             os.dup2(file.fileno(), stream.fileno())
     with started:
         started.send(True)
-    sys.exit(main(arguments))
+    sys.argv = ["singleworld", *arguments]
+    sys.exit(main())

@@ -1,4 +1,4 @@
-"""What `tests.forking` does once, so that no forked server has to."""
+"""What `tests.forking` does once, so that no forked process has to."""
 
 import gc
 from importlib import import_module
@@ -13,6 +13,8 @@ from tests.compiled import share_routes_and_templates
 
 for module in walk_packages(singleworld.formats.__path__, "singleworld.formats."):
     import_module(module.name)
+for name in "pyarrow.compute", "pyarrow.csv", "scipy.interpolate", "scipy.optimize":  # for questions with data
+    import_module(name)
 share_routes_and_templates()
 templates = build_app(Service(Settings())).jinja_env
 for name in templates.list_templates():

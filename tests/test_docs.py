@@ -8,16 +8,19 @@ The pictures in `docs/images/PAGE/` are files that the page's commands write. Wh
 import doctest
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from xml.etree import ElementTree
 
 import pytest
 from msgspec import structs
 
 from singleworld.core.settings import Settings
+from tests.forking import Forked
 from tests.helpers import ROOT, clean_environment
 from tests.tools import program, r_library
 
@@ -37,6 +40,15 @@ def commands(block):
         yield command, shown.splitlines()
 
 
+def run(script, folder, environment):
+    """The exit status and the output. A command of ours that asks nothing of the shell is forked, which is quicker."""
+    if re.fullmatch(r"singleworld( +([\w./:=,-]+|'[^']*'))+", line := script.replace(" \\\n", " ")):
+        with NamedTemporaryFile("r", encoding="utf-8") as log:
+            return Forked(shlex.split(line)[1:], folder, environment, log.name, afresh=True).wait(), log.read()
+    done = subprocess.run(script, shell=True, cwd=folder, env=environment, capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
 def words(picture):
     """A drawing's names, legend and description. Its layout varies with the machine's fonts."""
     return sorted("".join(ElementTree.parse(picture).getroot().itertext()).split())
@@ -54,10 +66,8 @@ def test_shell_examples_show_what_they_print(page, start_server, tmp_path, datab
     environment = clean_environment(database_url=database_url)
     environment |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", "no_proxy": "*"}
     for command, shown in commands(text):
-        script = command.replace("localhost:8000", address)
-        done = subprocess.run(script, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True)
-        output = done.stdout + done.stderr
-        assert shown or done.returncode == 0, f"{command}\n{output}"
+        status, output = run(command.replace("localhost:8000", address), tmp_path, environment)
+        assert shown or status == 0, f"{command}\n{output}"
         for line in shown:
             assert re.search(".*".join(map(re.escape, line.strip().split("..."))), output), f"{command}\n{output}"
     for picture in ROOT.glob(f"docs/images/{page.stem}/*.svg"):
