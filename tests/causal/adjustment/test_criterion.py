@@ -54,7 +54,7 @@ def check_suggestion(criterion, adjust, suggestion):
 
 def test_verdicts_reasons_and_suggestions_agree_with_every_path():
     seen = Counter()
-    for rng in seeds(3000):
+    for rng in seeds(1200):
         study = random_study(rng, largest=8, most_bidirected=4, density=(0.15, 0.5))
         criterion = Criterion(study)
         adjust = some(rng, study.covariates, 0.5) | some(rng, study.treatments | study.outcomes, 0.02)

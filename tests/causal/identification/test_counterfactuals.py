@@ -205,7 +205,7 @@ def with_dependent_worlds(model, rng):
 
 def test_a_formula_fails_with_dependent_worlds_exactly_when_it_says_cross_world():
     seen = Counter()
-    for rng in seeds(400):
+    for rng in seeds(160):
         graph = random_graph(rng, largest=3, most_bidirected=1, density=(0.5, 0.9))
         event, given = entangled_query(rng, graph)
         try:

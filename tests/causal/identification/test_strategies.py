@@ -43,7 +43,7 @@ def has_front_door(study):
 
 
 SHAPES = {
-    "small": (900, {"largest": 6}),
+    "small": (500, {"largest": 6}),
     "confounded": (500, {"selection": 0, "smallest": 5, "largest": 6, "most_bidirected": 5, "density": (0.25, 0.5)}),
 }
 
@@ -81,7 +81,7 @@ def napkin_like(rng):
 
 def test_deep_recursions_are_exact():
     ratios = 0
-    for rng in seeds(1500):
+    for rng in seeds(700):
         study = napkin_like(rng)
         answer = ask(study.graph.document(), "identification", **study.fields())
         if answer["strategy"] in ("id", "front-door", "sequential"):

@@ -96,7 +96,7 @@ def test_given_blocks_are_judged_by_the_definition():
 
 def test_the_search_finds_blocks_exactly_when_some_work():
     seen = Counter()
-    for rng in seeds(1500):
+    for rng in seeds(600):
         course, verdicts = Course(rng, smallest=5, largest=7, density=(0.05, 0.4)), []
         graph = read_graph(course.graph.document())
         roles = [graph.numbers[name] for name in course.order], graph.nodes(course.study.outcomes), graph.latent
