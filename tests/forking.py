@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 import sys
+from contextlib import chdir
+from pathlib import Path
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(["tests.preloaded"])
@@ -18,7 +20,7 @@ class Forked:
         waiting, started = _CONTEXT.Pipe(duplex=False)
         self._process = _CONTEXT.Process(target=_run, args=(arguments, folder, environment, log, afresh, started))
         with waiting:
-            with started:
+            with started, chdir(Path(__file__).parent.parent):  # where the first start finds `tests.preloaded`
                 self._process.start()
             waiting.recv()  # from now on, a signal to its group reaches it
         self.pid, self.terminate = self._process.pid, self._process.terminate

@@ -158,12 +158,19 @@ EVERY |= {
 }
 
 
-def prepared(folder, case, language):
+@cache
+def csv_of(name):
+    return EVERY[name].frame.to_csv(index=False)
+
+
+def prepared(folder, name, language):
     folder.mkdir()
-    data = {} if case.planned else {"data": case.sent or case.saved or case.frame.to_csv(index=False)}
+    case = EVERY[name]
+    saved = case.saved or csv_of(name)
+    data = {} if case.planned else {"data": case.sent or saved}
     script = ask(case.graph, "analysis", language=language, **data, **case.fields)["script"]
     (folder / "script").write_text(script, "ascii")
-    (folder / "data.csv").write_text(case.saved or case.frame.to_csv(index=False), "utf-8", newline="")
+    (folder / "data.csv").write_text(saved, "utf-8", newline="")
     return folder
 
 
@@ -185,10 +192,10 @@ def printed(request, tmp_path_factory):
     root = tmp_path_factory.mktemp(request.param)
     folders = {name: root / str(number) for number, name in enumerate(EVERY)}
     if request.param == "python":
-        return cache(lambda name: run_python(prepared(folders[name], EVERY[name], "python")))
+        return cache(lambda name: run_python(prepared(folders[name], name, "python")))
     command = [program("Rscript", package="r-base-core"), "-e", RUNNER]
     subprocess.run(
-        [*command, *(prepared(folders[it], EVERY[it], "r") for it in EVERY)],
+        [*command, *(prepared(folders[it], it, "r") for it in EVERY)],
         check=True,
         env={"LC_ALL": "C", "PATH": "/usr/bin:/bin"},
     )
@@ -198,7 +205,7 @@ def printed(request, tmp_path_factory):
 @cache
 def ours(name):
     case = CASES[name]
-    answer = ask(case.graph, case.question, data=case.frame.to_csv(index=False), **case.fields)
+    answer = ask(case.graph, case.question, data=csv_of(name), **case.fields)
     if case.question == "target-trial":
         return {
             (str(it["time"]),): [*it["risks"], it["difference"], *it["interval"], it["weighting"]["difference"]]
