@@ -42,6 +42,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _start_process() -> argparse.Namespace:
     """Modules are never garbage, so the collector is kept from searching them, as they load and at the exit."""
+    # Our matrices are narrow. Threads that wait for them use more of the processor than the whole answer does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)
     gc.disable()
     options = _parse(sys.argv[1:])
@@ -55,6 +57,7 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     named = [_MODULES[word] for word in words[:1] if word in _MODULES]
-    for module in named or dict.fromkeys(_MODULES.values()):  # help and mistakes need them all
+    everything = [] if "--version" in words[:1] else dict.fromkeys(_MODULES.values())
+    for module in named or everything:  # help and mistakes need them all
         import_module(f"{__name__}.{module}").add_commands(commands, words)
     return parser.parse_args(words)

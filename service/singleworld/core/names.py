@@ -1,6 +1,5 @@
 """What may be a name, and what to suggest for a mistyped one."""
 
-import difflib
 import unicodedata
 from collections.abc import Collection, Iterable
 
@@ -49,6 +48,8 @@ def in_reading_order(names: Iterable[str]) -> list[str]:
 
 
 def similar(word: str, known: Collection[str]) -> list[str]:
+    import difflib  # only a mistake needs it
+
     target = folded(word[:LONGEST_NAME])
     if same := sorted(name for name in known if folded(name) == target):
         return same[:3]

@@ -1,6 +1,5 @@
 """The release, and the engine: the release with a fingerprint of its code."""
 
-import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +13,8 @@ def engine() -> str:
 
 
 def fingerprint(package: Path) -> str:
+    import hashlib  # it loads OpenSSL, which most commands do without
+
     digest = hashlib.sha256()
     sources = {*package.rglob("*.py"), *package.glob("questions/scripts/templates/*")}
     # Only a wheel has the migrations inside the package, and it must give the same fingerprint as its checkout.

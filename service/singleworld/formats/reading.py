@@ -5,7 +5,6 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from singleworld.causal.classes.members import members_of_class
 from singleworld.core.budget import Budget
 from singleworld.core.names import checked_text
 from singleworld.core.patterns import regex
@@ -38,6 +37,8 @@ def read_graph(source: object, graph_format: str | None = None, graph_pick: str 
     with Budget():
         graph = picked(_choices(source, graph_format), graph_pick).read()
         if graph.graph_class:
+            from singleworld.causal.classes.members import members_of_class
+
             members_of_class(graph)  # which refuses one that has none
         return graph
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import cast
 
-from singleworld.core.hashing import canonical, text_digest
 from singleworld.core.lazy import lazy
 from singleworld.core.names import normal, unknown_variable
 from singleworld.core.problems import invalid, listed, quoted
@@ -213,10 +212,14 @@ class CompiledGraph:
     @lazy
     def canonical(self) -> str:
         """The document in its RFC 8785 form."""
+        from singleworld.core.hashing import canonical  # it loads OpenSSL, which most commands do without
+
         return canonical(self.document())
 
     @lazy
     def digest(self) -> str:
+        from singleworld.core.hashing import text_digest
+
         return text_digest(self.canonical)
 
     @lazy

@@ -16,7 +16,6 @@ from singleworld.graph.nodes import NOTHING
 from singleworld.questions.framework.answer import Answer
 from singleworld.questions.framework.contrasts import Contrast
 from singleworld.questions.framework.data_fields import DATA, DATA_HELP, WithData
-from singleworld.questions.framework.data_figures import estimate_figure
 from singleworld.questions.framework.lines import Line
 from singleworld.questions.framework.parts import Assumptions
 from singleworld.questions.framework.prompts import Box, Chips, Either, Menu, Topic, marked, never, prompted
@@ -170,6 +169,8 @@ class EstimateAnswer(findings.Finding, Answer):
         if self.interval and not found:
             found = {"exact": (self.estimate, self.interval)}
         note = self.positivity.message if self.positivity else ""
+        from singleworld.questions.framework.data_figures import estimate_figure
+
         return estimate_figure(query, found, self.diagnostics, f"{self.rows:,} rows. {note}")
 
 

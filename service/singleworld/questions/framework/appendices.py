@@ -6,7 +6,6 @@ from functools import partial
 from singleworld.formats.documents import DOCUMENT_TYPES, write_document
 from singleworld.questions.framework.certainty import Verdict, hinge_lines
 from singleworld.questions.framework.query import Query
-from singleworld.questions.wording.appendix import appendix
 from singleworld.questions.wording.protocol import Emulation
 
 
@@ -24,4 +23,6 @@ class CourseAnswer(Verdict):
     def file(self, query: Query, format_name: str) -> bytes:
         if format_name not in DOCUMENT_TYPES:
             return super().file(query, format_name)
+        from singleworld.questions.wording.appendix import appendix
+
         return write_document(appendix(self.emulation(query), partial(self.figure, query)), format_name)

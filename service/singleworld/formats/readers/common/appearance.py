@@ -3,7 +3,6 @@
 A reader reports what it meets, and `settle` weighs it all at the end, so the order in the file does not matter.
 """
 
-import html
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -28,6 +27,8 @@ _TAG = regex(r"<style\b[^<>]*+>[^<]*+|<[^<>]*+>", re.I)
 
 def html_text(markup: str) -> str:
     """What a reader of an HTML label sees, on one line."""
+    import html  # its table of entities is slow to load
+
     return " ".join(html.unescape(_TAG.sub("", _BREAK_TAG.sub(" ", markup))).split())
 
 
