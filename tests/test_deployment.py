@@ -68,7 +68,7 @@ def test_compose_has_no_default_secret_and_only_real_settings():
     assert COMPOSE["database"]["environment"]["POSTGRES_PASSWORD"] == "${POSTGRES_PASSWORD:-}"
     named = re.findall(r"SINGLEWORLD_(\w+)", DOCKERFILE + " ".join(service["environment"]))
     assert set(named) <= {field.name.upper() for field in fields(Settings)}
-    assert int(service["stop_grace_period"].removesuffix("s")) > Settings.shutdown_seconds
+    assert int(service["stop_grace_period"].removesuffix("s")) > Settings().shutdown_seconds
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the image's libraries are those of the Linux wheel")

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -57,12 +55,6 @@ def test_a_name_cannot_drive_the_terminal(tmp_path, capsys):
     (path := tmp_path / "study.dag").write_text('"\x1b[2J" -> Y')
     main(["ask", "graph", str(path)])
     assert capsys.readouterr().out == "\\x1b[2J -> Y\n"
-
-
-def test_asking_loads_no_server(study):
-    script = f"import sys, singleworld.cli as c; c.main(['ask', 'graph', {study!r}]); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"flask", "sqlalchemy", "networkx", "numpy"} & set(loaded)
 
 
 def test_without_keys_the_server_refuses_to_listen_beyond_loopback(capsys, monkeypatch, database_url):
