@@ -2,10 +2,12 @@
 
 import base64
 import hashlib
+import json
 import threading
 import time
 import warnings
 from collections import Counter
+from functools import cache
 from operator import attrgetter
 from urllib.parse import parse_qs, urlsplit
 
@@ -41,6 +43,12 @@ ANA = {"email": "ana.ruiz@lab.example", "email_verified": True, "groups": ["epi-
 mock.OpenIDCode = _IdTokens
 for moved in ("redirect_uri", "data"):
     setattr(FlaskOAuth2Request, moved, property(attrgetter(f"payload.{moved}")))
+
+
+@cache
+def _private_key(text):
+    """Loading one checks its primes, which takes far longer than signing."""
+    return jwk.RSAKey.import_key(json.loads(text))
 
 
 class RealProvider:
@@ -93,7 +101,7 @@ class RealProvider:
 
     @property
     def key(self):
-        return jwk.RSAKey.import_key(self._storage.jwk.as_dict(is_private=True))
+        return _private_key(self._storage.jwk.as_json(is_private=True))
 
     def rotate(self):
         self._storage.jwk = type(self._storage.jwk).generate_key(is_private=True)
