@@ -32,6 +32,13 @@ def test_a_frequency_table_is_never_read_as_eight_people(heading):
     assert (answer["estimate"], answer["rows"], answer["interval"]) == (pytest.approx(0.36), 100, long["interval"])
 
 
+@pytest.mark.parametrize("other", ["Male", "ma le", "male.", "ｍａｌｅ", "<b>male</b>", "**male**", "ma\0le", "female"])
+def test_a_label_that_may_be_another_misspelt_is_pointed_out(other):
+    answer = estimate("L,A,Y", [["male", other][int(row[0])] + row[1:] for row in ROWS])
+    assert answer["estimate"] == pytest.approx(0.36)
+    assert ("similar-labels" in [it["code"] for it in answer["warnings"]]) == (other != "female")
+
+
 def test_a_covariate_may_be_a_sign():
     rows = [*ROWS, *(f"-1{row[1:]}" for row in ROWS if row[0] == "0")]
     assert estimate("L,A,Y", rows)["estimate"] == pytest.approx((80 * 0.3 + 60 * 0.4) / 140)

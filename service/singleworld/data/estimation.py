@@ -6,7 +6,6 @@ from typing import TypeAlias
 import numpy as np
 
 from singleworld.core.budget import check_time
-from singleworld.core.names import folded
 from singleworld.core.problems import invalid, listed, quoted
 from singleworld.data.bounds import (
     LEAST_ARM,
@@ -21,6 +20,7 @@ from singleworld.data.cells import TRUTHS
 from singleworld.data.dataset import Dataset
 from singleworld.data.evaluation import Mean, NotEvaluable, PlugIn, Positivity, contrast, in_words
 from singleworld.data.samples import Sample, Setting
+from singleworld.graph.spelling import spelt_alike
 
 Warn: TypeAlias = Callable[[str, str], None]
 
@@ -44,15 +44,21 @@ def checked_settings(data: Dataset, settings: Sequence[Setting], outcome: str, w
     """The settings as the data code them."""
     labelled = {name: it.labels for name, it in data.variables.items() if it.labels is not None}
     if outcome in labelled:
-        raise invalid(f"The outcome {quoted(outcome)} holds text, which has no mean. Code it as numbers, such as 0, 1.")
+        raise invalid(
+            f"The outcome {quoted(outcome)} holds text, which has no mean. Code it as numbers, such as 0, 1, "
+            "with no units or thousands separators."
+        )
     if np.array_equal(data.variables[outcome].distinct, [1, 2]):
         raise invalid(
             f"The outcome {quoted(outcome)} holds only 1 and 2, which does not say which is the event, and so leaves "
             "the sign open. Code the event as 1, and its absence as 0."
         )
     for name in sorted(labelled):
-        if len({*map(folded, labelled[name])}) < len(labelled[name]):
-            warn("similar-labels", f"Labels of {quoted(name)} that differ only in case or spaces were kept apart.")
+        if spelt_alike([label.replace("\0", " ") for label in labelled[name]]):  # a name never holds a NUL
+            warn(
+                "similar-labels",
+                f"Labels of {quoted(name)} that differ only in case, accents, spaces or punctuation were kept apart.",
+            )
     coded: list[Setting] = [
         {name: value if name in labelled else TRUTHS.get(str(value).lower(), value) for name, value in it.items()}
         for it in settings
