@@ -17,7 +17,7 @@ from singleworld.core.settings import Settings
 from singleworld.server import build_app
 from singleworld.store.database import Database
 from tests.compiled import share_routes_and_templates, share_statements
-from tests.helpers import ForkedServer
+from tests.helpers import ForkedServer, Server
 from tests.postgres import Scratch
 from tests.tools import program
 
@@ -134,8 +134,9 @@ def client(make_client):
 def start_server(tmp_path, database_url):
     servers = []
 
-    def start(wait=True, **settings):
-        servers.append(server := ForkedServer(tmp_path, **{"database_url": database_url} | settings))
+    def start(wait=True, forked=True, **settings):
+        kind = ForkedServer if forked else Server
+        servers.append(server := kind(tmp_path, **{"database_url": database_url} | settings))
         return server.wait() if wait else server
 
     yield start
