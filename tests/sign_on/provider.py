@@ -9,6 +9,7 @@ import warnings
 from collections import Counter
 from functools import cache
 from operator import attrgetter
+from unittest.mock import patch
 from urllib.parse import parse_qs, urlsplit
 
 import flask
@@ -18,6 +19,7 @@ from joserfc import jwk, jwt
 from werkzeug.serving import make_server
 
 with warnings.catch_warnings(record=True):  # it uses what Authlib has deprecated
+    from authlib.jose import RSAKey
     from oidc_provider_mock import _app as mock
 
     class _IdTokens(mock.OpenIDCode):
@@ -45,6 +47,9 @@ for moved in ("redirect_uri", "data"):
     setattr(FlaskOAuth2Request, moved, property(attrgetter(f"payload.{moved}")))
 
 
+_first_key = cache(RSAKey.generate_key)  # slow to make, so every provider starts with the same
+
+
 @cache
 def _private_key(text):
     """Loading one checks its primes, which takes far longer than signing."""
@@ -55,7 +60,8 @@ class RealProvider:
     def __init__(self):
         self.calls, self.is_down, self.edit = Counter(), False, lambda path, document: document
         self._challenges = {}
-        app = mock.app(require_client_registration=True, require_nonce=True)
+        with patch.object(RSAKey, "generate_key", _first_key):
+            app = mock.app(require_client_registration=True, require_nonce=True)
         app.before_request(self._before)
         app.after_request(self._after)
         self._server = make_server("127.0.0.1", 0, app, threaded=True)
@@ -104,7 +110,7 @@ class RealProvider:
         return _private_key(self._storage.jwk.as_json(is_private=True))
 
     def rotate(self):
-        self._storage.jwk = type(self._storage.jwk).generate_key(is_private=True)
+        self._storage.jwk = RSAKey.generate_key(is_private=True)
 
     def claims(self, **changes):
         now = int(time.time())

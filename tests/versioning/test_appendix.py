@@ -33,6 +33,12 @@ BLANK = "[Authors to complete: "
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 60"><text y="30" font-family="serif">{}</text></svg>'
 
 
+@pytest.fixture(autouse=True)
+def coarse_figures(monkeypatch):
+    """Pixels are most of the work of a Word file, and these tests read its text."""
+    monkeypatch.setattr(png, "_DOTS_PER_INCH", 50)
+
+
 class Word:
     def __init__(self, content):
         self.document = docx.Document(BytesIO(content))
