@@ -14,9 +14,12 @@ from tests.formats.pictures import plain, scattered, swig
 from tests.helpers import refusal
 
 
-@pytest.mark.parametrize(("nodes", "edges", "seed"), [*((12, 22, seed) for seed in range(15)), (40, 80, 0)])
-def test_arrows_join_their_ends_and_touch_no_other_node(nodes, edges, seed):
-    drawing = draw(scattered(nodes, edges, seed))
+@pytest.mark.parametrize(
+    ("nodes", "edges", "seed", "room"),
+    [*((12, 22, seed, None) for seed in range(15)), (40, 80, 0, None), (40, 80, 1, 600), (30, 70, 2, 400)],
+)
+def test_arrows_join_their_ends_and_touch_no_other_node(nodes, edges, seed, room):
+    drawing = draw(scattered(nodes, edges, seed), room)
     assert (len(drawing.nodes), len(drawing.edges)) == (nodes, edges)
     for one, other in combinations(drawing.boxes.values(), 2):
         assert not any(map(one.holds, other.corners()))

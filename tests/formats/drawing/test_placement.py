@@ -17,8 +17,8 @@ MISSING = "libXrender.so.1: cannot open shared object file"
 IN_PROCESS_AND_IN_A_CHILD = pytest.mark.parametrize("nodes", [2, 100])
 
 
-def chain(nodes):
-    return place([40 + 40j] * nodes, [(node, node + 1) for node in range(nodes - 1)], (), 40)
+def chain(nodes, width=None):
+    return place([40 + 40j] * nodes, [(node, node + 1) for node in range(nodes - 1)], (), 40, width)
 
 
 @pytest.fixture
@@ -57,8 +57,8 @@ def test_a_service_that_cannot_draw_is_not_ready_but_still_answers(graphviz_does
 def test_layout_needs_no_temporary_folder(tmp_path, monkeypatch, nodes):
     with monkeypatch.context() as patch:
         patch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
-        centres, routes = chain(nodes)
-    assert (len(set(centres)), len(routes)) == (nodes, nodes - 1)
+        centres, _ = chain(nodes)
+    assert len(set(centres)) == nodes
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def children(monkeypatch):
 
 def test_one_child_serves_until_it_ends_and_remembers_nothing(children):
     first = chain(100)
-    assert (len(chain(60)[0]), chain(100), len(children)) == (60, first, 1)
+    assert (len(chain(70)[0]), chain(100), len(children)) == (70, first, 1)
     children[0].kill()
     children[0].wait()
     assert (chain(100), len(children)) == (first, 2)
@@ -90,5 +90,11 @@ def test_a_child_that_runs_out_of_time_is_ended(graphviz_does, children):
 
 def test_layouts_at_one_time_each_get_their_own_answer(children):
     with ThreadPoolExecutor(3) as threads:
-        assert [len(centres) for centres, _ in threads.map(chain, range(50, 56))] == [*range(50, 56)]
+        assert [len(centres) for centres, _ in threads.map(chain, range(70, 76))] == [*range(70, 76)]
     assert sum(it.poll() is None for it in children) == 1
+
+
+@pytest.mark.parametrize(("nodes", "width", "routed"), [(30, None, 0), (30, 400, 29), (302, None, 301)])
+def test_arrows_are_routed_only_in_a_packed_or_crowded_picture(nodes, width, routed):
+    _, routes = chain(nodes, width)
+    assert len(routes) == routed

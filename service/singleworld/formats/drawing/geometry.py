@@ -1,12 +1,13 @@
 """Boxes and curves in the plane. A point is a complex number, in points, with y running down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import copysign, hypot, sqrt
 from typing import NamedTuple, TypeAlias
 
 Curve: TypeAlias = list[complex]  # a start, then two controls and an end for each cubic piece
 
-_CLOSE = 0.02  # too little to see
+_CLOSE = 0.05  # too little to see
 
 
 class Box(NamedTuple):
@@ -17,8 +18,8 @@ class Box(NamedTuple):
     right: float = 0
 
     def grown(self, by: float) -> "Box":
-        left, right = (radius and radius + by for radius in (self.left, self.right))
-        return Box(self.centre, self.width + 2 * by, self.height + 2 * by, left, right)
+        centre, width, height, left, right = self
+        return Box(centre, width + 2 * by, height + 2 * by, left and left + by, right and right + by)
 
     def moved(self, by: complex) -> "Box":
         return self._replace(centre=self.centre + by)
@@ -39,9 +40,28 @@ class Box(NamedTuple):
     def holds(self, point: complex) -> bool:
         return self.distance(point) <= 0
 
+    def outer_side(self, start: complex, end: complex) -> int:
+        """1 if the left of this line faces away from the centre, and -1 if its right does."""
+        return 1 if ((self.centre - start) / (end - start)).imag >= 0 else -1
 
-def pieces(curve: Curve) -> Iterator[Curve]:
-    return (curve[start : start + 4] for start in range(0, len(curve) - 1, 3))
+    def furthest(self, side: complex) -> complex:
+        """The point of the outline that lies furthest to this side, which has length 1."""
+        radius = self.left if side.real < 0 else self.right
+        x, y = copysign(self.width / 2 - radius, side.real), copysign(self.height / 2 - radius, side.imag)
+        return self.centre + complex(x, y) + side * radius
+
+
+def corners(boxes: Iterable[Box]) -> list[complex]:
+    return [corner for box in boxes for corner in box.corners()]
+
+
+def frame_of(points: Sequence[complex]) -> Box:
+    xs, ys = [point.real for point in points] or [0], [point.imag for point in points] or [0]
+    return Box(complex(min(xs) + max(xs), min(ys) + max(ys)) / 2, max(xs) - min(xs), max(ys) - min(ys))
+
+
+def pieces(curve: Curve) -> list[Curve]:
+    return [curve[start : start + 4] for start in range(0, len(curve) - 1, 3)]
 
 
 def at(piece: Curve, t: float) -> complex:
@@ -72,8 +92,8 @@ def extremes(curve: Curve) -> Iterator[complex]:
                 yield from (at(piece, top / (top + bottom)) for top, bottom in ((q, c), (a, q)) if top * bottom > 0)
 
 
-def leaving(curve: Curve, box: Box) -> Curve:
-    """The part of a curve that starts in `box`, from where it leaves."""
+def leaving(curve: Curve, box: Box, close: float = _CLOSE) -> Curve:
+    """The part of a curve that starts in `box`, from where it leaves, or `close` to there."""
     while len(curve) > 4 and box.holds(curve[3]):
         curve = curve[3:]
     start, first, second, end = curve[:4]
@@ -85,7 +105,7 @@ def leaving(curve: Curve, box: Box) -> Curve:
         step = (guess if inside < guess < outside else (inside + outside) / 2) - t
         t, before = t + step, gap
         gap = box.distance(point := at(curve, t))
-        if abs(gap) < _CLOSE or not step:
+        if abs(gap) < close or not step:
             break
         slope = (gap - before) / step
         inside, outside = (t, outside) if gap < 0 else (inside, t)
@@ -98,3 +118,14 @@ def arc(start: complex, end: complex, first: float, second: float) -> Curve:
     step = end - start
     left = step / abs(step) * -1j
     return [start, start + step / 4 + left * first, end - step / 4 + left * second, end]
+
+
+def smooth(points: Sequence[complex]) -> Curve:
+    """Through the points, as a Catmull-Rom spline runs."""
+    beside = [points[0], *points, points[-1]]
+    headings = [(after - before) / abs(after - before) for before, after in zip(beside, beside[2:], strict=False)]
+    curve = [points[0]]
+    for (one, leaving), (other, arriving) in pairwise(zip(points, headings, strict=True)):
+        pull = abs(other - one) / 3
+        curve += [one + leaving * pull, other - arriving * pull, other]
+    return curve

@@ -3,16 +3,18 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import combinations
+from math import inf
 from typing import NamedTuple
 
 from singleworld.core.budget import Budget, check_time, limits
 from singleworld.core.problems import Problem
 from singleworld.formats.data_signs import with_data_signs
 from singleworld.formats.drawing import figures, paper
+from singleworld.formats.drawing.detours import Detours
 from singleworld.formats.drawing.edges import Look, edge_marks, label_width
 from singleworld.formats.drawing.excerpt import Excerpt
 from singleworld.formats.drawing.figures import Mark, Outline, Polygon, Stroke, Text
-from singleworld.formats.drawing.geometry import Box, Curve, extremes
+from singleworld.formats.drawing.geometry import Box, Curve, corners, extremes, frame_of
 from singleworld.formats.drawing.legend import key, legend
 from singleworld.formats.drawing.placement import place
 from singleworld.formats.drawing.ranking import forwards
@@ -29,6 +31,7 @@ _SIGN = 18  # more of a gap, for the sign of a dispute
 _MARGIN = 10
 _PLAIN_CURVE, _MOST_WINDING = 7, 3  # a curve with more points had to wind its way between the nodes
 _FEW_ROWS = 5  # with more, a fourth visit would crowd the arrows
+_LEEWAY = 1.15  # detours may make a drawing this many times as wide or as tall as its nodes
 _WIDEST = 1400  # of a drawing that follows its author's positions
 
 
@@ -95,7 +98,7 @@ class _Layout:
         self.gap += _SIGN / (2 if room else 1) * any(it.disputed for it in self.looks.values())
         self.lines = {id_: self._lines(node) + self._tag(id_) for id_, node in self.nodes.items()}
         self.wholes = {id_: self._parts(id_) for id_ in self.nodes if id_ not in self.fixed}
-        self.sizes = {id_: _frame(_corners(parts)) for id_, parts in self.wholes.items()}
+        self.sizes = {id_: frame_of(corners(parts.values())) for id_, parts in self.wholes.items()}
 
     def _look(self, record: GraphEdge) -> Look:
         edge, picture = edge_of(record), self.picture
@@ -177,10 +180,10 @@ class _Layout:
             for whole, parts in self.wholes.items()
             if "row end" not in self.roles[whole]
         }
-        body = _frame([point for marks in (*edges.values(), *nodes.values()) for point in _extent(marks)] or [0j])
+        body = frame_of([point for marks in (*edges.values(), *nodes.values()) for point in _extent(marks)])
         backdrop = [*table.backdrop(body.corners()[0].imag)] if table else []
-        backdrop += self._legend(_frame([*body.corners(), *_extent(backdrop, lettering=True)]))
-        frame = _frame([*body.corners(), *_extent(backdrop, lettering=True)]).grown(_MARGIN)
+        backdrop += self._legend(frame_of([*body.corners(), *_extent(backdrop, lettering=True)]))
+        frame = frame_of([*body.corners(), *_extent(backdrop, lettering=True)]).grown(_MARGIN)
         return Drawing(frame, edges, nodes, boxes, backdrop, self.picture)
 
     def _legend(self, frame: Box) -> Iterator[Mark]:
@@ -191,7 +194,7 @@ class _Layout:
 
     def _in_columns(self, table: Timetable) -> tuple[dict[str, Box], dict[Edge, Curve]]:
         router = Router(self._boxes(table.centres), self.picture.halves, clearance=4)
-        return dict(router.boxes), router.route_all(self.looks, {}, table.sweeps(router.boxes))
+        return dict(router.boxes), router.route_all(self.looks, table.sweeps(router.boxes))
 
     def _boxes(self, centres: Mapping[str, complex]) -> dict[str, Box]:
         return {id_: box.moved(centres[whole]) for whole, parts in self.wholes.items() for id_, box in parts.items()}
@@ -216,34 +219,36 @@ class _Layout:
         if not all(abs(centre.real) + abs(centre.imag) <= _WIDEST for centre in centres.values()):
             return None
         router = Router(self._boxes(centres), self.picture.halves)
-        curves = router.route_all(self.looks, {})
+        curves = router.route_all(self.looks)
         return (dict(router.boxes), curves) if router.clean else None
 
     def _in_ranks(self) -> tuple[dict[str, Box], dict[Edge, Curve]]:
         numbers = {id_: number for number, parts in enumerate(self.wholes.values()) for id_ in parts}
         arrows = self._ranked(numbers)
-        centres, routes = place(
+        centres, found = place(
             [complex(box.width + 8, box.height + 8) for box in self.sizes.values()],
             [(tail, head) for tail, head in arrows.values() if tail != head],
             {numbers[id_] for id_ in self.picture.halves},
             self.gap,
             self.room,
         )
-        router = Router(
-            self._boxes(dict(zip(self.wholes, centres, strict=True))), self.picture.halves, 4 if self.room else 8
-        )
-        detours = {
-            edge: routes[pair][-1][:] if pair[0] == numbers[edge[0]] else routes[pair][0][::-1]
+        boxes = self._boxes(dict(zip(self.wholes, centres, strict=True)))
+        routes = {
+            edge: found[pair][-1][:] if pair[0] == numbers[edge[0]] else found[pair][0][::-1]
             for edge, pair in arrows.items()
             # Graphviz ends an arrow at the random half, which is not where a dashed one belongs.
-            if pair in routes and edge[1] not in self.fixed
+            if pair in found and edge[1] not in self.fixed
         }
         if self.room:  # Graphviz aims at the middle of a split node, and an arrow belongs to one half
             aside = {id_: box.centre for parts in self.wholes.values() for id_, box in parts.items()}
-            for (tail, head, _), curve in detours.items():
+            for (tail, head, _), curve in routes.items():
                 curve[0], curve[-1] = curve[0] + aside[tail], curve[-1] + aside[head]
-        curves = router.route_all(self.looks, detours)
-        return dict(router.boxes), curves
+        detours = Detours(self._leeway(frame_of(corners(boxes.values()))))
+        return boxes, Router(boxes, self.picture.halves, 4 if self.room else 8, detours, routes).route_all(self.looks)
+
+    def _leeway(self, frame: Box) -> Box:
+        widest = paper.WIDTH - 2 * _MARGIN if self.room else inf
+        return Box(frame.centre, min(frame.width * _LEEWAY, widest), frame.height * _LEEWAY)
 
     def _ranked(self, numbers: Mapping[str, int]) -> dict[Edge, tuple[int, int]]:
         """The edges that decide the ranks, each from its left end to its right."""
@@ -253,10 +258,6 @@ class _Layout:
         level = [it for it in pairs if IS_SYMMETRIC[it[2]]]
         turned = forwards(firm.values(), [pairs[it] for it in leaning], [pairs[it] for it in level])
         return firm | dict(zip(leaning + level, turned, strict=True))
-
-
-def _corners(boxes: Mapping[str, Box]) -> list[complex]:
-    return [corner for box in boxes.values() for corner in box.corners()]
 
 
 def _extent(marks: list[Mark], lettering: bool = False) -> Iterator[complex]:
@@ -270,8 +271,3 @@ def _extent(marks: list[Mark], lettering: bool = False) -> Iterator[complex]:
         elif isinstance(mark, Text) and lettering:
             start = mark.baseline - width(mark.line) / 2 * mark.centred
             yield from (start - 0.8j * SIZE, start + width(mark.line) + 0.2j * SIZE)
-
-
-def _frame(points: list[complex]) -> Box:
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    return Box(complex(min(xs) + max(xs), min(ys) + max(ys)) / 2, max(xs) - min(xs), max(ys) - min(ys))

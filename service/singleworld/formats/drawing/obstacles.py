@@ -35,8 +35,8 @@ class Obstacles:
         self._obstacles = [*obstacles]
         self._passed: dict[tuple[complex, complex, int], list[_Passed]] = {}
 
-    def hits(self, curve: Curve) -> Iterator[bool]:
-        """A True for each step that the curve takes within a box."""
+    def hits(self, curve: Curve) -> Iterator[Box]:
+        """A box, for each step that the curve takes within it."""
         for piece in pieces(curve):
             start, first, second, end = piece
             length = abs(end - start) or 1
@@ -46,17 +46,19 @@ class Obstacles:
             drift = ceil(0.375 * abs(one.real + other.real) + 0.145 * abs(one.real - other.real)) + 1
             high, low = one.imag, other.imag
             widest, steepest = 0.75 * max(abs(high), abs(low)), 3 * max(abs(high), abs(high - low), abs(low))
-            fastest = 3 * max(abs(first - start), abs(second - first), abs(end - second), 1)
             for gap, across, radius, t, box in self._beside(start, turn, length, drift):
                 if gap > widest:
                     break
                 span, near = (radius + drift) / length, 0 if t < 0 else 1 if t > 1 else t
                 if abs(3 * near * (1 - near) * (high + (low - high) * near) - across) > radius + steepest * span:
                     continue
+                fastest = 3 * max(
+                    abs(first - start), abs(second - start) / 2, abs(end - first) / 2, abs(end - second), 1
+                )
                 t, last = max(t - span, 0), min(t + span, 1)
                 while t <= last:
                     if (distance := box.distance(at(piece, t))) <= 0:
-                        yield True
+                        yield box
                     t += (distance if distance > _STEP else _STEP) / fastest
 
     def _beside(self, start: complex, turn: complex, length: float, drift: int) -> list[_Passed]:

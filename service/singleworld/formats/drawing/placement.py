@@ -9,7 +9,9 @@ from singleworld.formats.drawing.geometry import Curve
 from singleworld.formats.drawing.ranking import rows
 
 _INCH = 72
-_SMALL = 70  # nodes and arrows together; their source fits into any pipe's buffer
+_SMALL = 120  # nodes and arrows together, or half as many with routes; some tens of milliseconds at most
+_PIPE = 4096  # bytes that any pipe's buffer holds
+CROWDED = 300  # arrows; past this, the search for bows costs seconds and seldom finds room
 _DENSE = 600  # arrows; past this, untangling them and curving them round nodes would use up the time
 
 
@@ -22,13 +24,16 @@ def place(
 ) -> tuple[list[complex], dict[tuple[int, int], list[Curve]]]:
     """The centre of each box, in ranks that are `gap` apart, and the routes of the arrows between each pair.
 
-    The ranks run from left to right, or down a page of this `width`, closely packed.
+    The ranks run from left to right, or down a page of this `width`, closely packed. Routes take up to half of
+    Graphviz's time, so there are none unless the picture is packed or crowded, where many arrows need them.
     """
+    is_routed = bool(width) or len(arrows) > CROWDED
     direction, apart, out, into = ("TB", 0.1, ":s", ":n") if width else ("LR", 0.42, ":e", ":w")
     pinned = _in_rows(rows([it.real for it in sizes], arrows, width)) if width else []
     source = "\n".join(
         [
             f"digraph {{ rankdir={direction}; ranksep={gap / _INCH:.2f}; nodesep={apart}; nslimit=4; nslimit1=4;",
+            "" if is_routed else "splines=none;",
             "mclimit=0.1; nslimit=0.2; splines=line;" if len(arrows) > _DENSE else "",
             'node [shape=box, fixedsize=true, label=""]; edge [dir=none];',
             *(f"{n} [width={size.real / _INCH:.3f}, height={size.imag / _INCH:.3f}];" for n, size in enumerate(sizes)),
@@ -38,8 +43,9 @@ def place(
             "}\n",
         ]
     )
+    is_small = (len(sizes) + len(arrows)) * (1 + is_routed) <= _SMALL and len(source) <= _PIPE
     try:
-        plain = (engine.here if len(sizes) + len(arrows) <= _SMALL else engine.in_child)(source.encode())
+        plain = (engine.here if is_small else engine.in_child)(source.encode())
     except (ImportError, OSError, ValueError) as error:
         raise Problem(
             "layout-failed",

@@ -5,63 +5,65 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, pairwise, product
 
 from singleworld.core.budget import check_time
+from singleworld.formats.drawing.detours import Detours
 from singleworld.formats.drawing.edges import Look
-from singleworld.formats.drawing.geometry import Box, Curve, arc, leaving, middle, samples
+from singleworld.formats.drawing.geometry import Box, Curve, arc, corners, frame_of, leaving, middle, samples
 from singleworld.formats.drawing.obstacles import Obstacles, obstacle
+from singleworld.formats.drawing.placement import CROWDED
 from singleworld.graph.shapes import Edge
 
 _CLEARANCE = 8
 _HEADROOM = 7  # between the ends of two edges at one node
+_ROUGHLY = 1  # an end that is this far along its edge from the outline has much the same headroom
 _APART = 24  # between the middles of two edges that join one pair, so that each has room for its sign
 _SIGN_ROOM = 16
-_MOST_BOWED = 300  # with more arrows than this, the search for bows costs seconds and seldom finds room
-_BOWS = [(side * bow, side * bow) for bow in (22, 36, 52, 72, 100, 140) for side in (1, -1)]
+# Positive is away from the middle of the picture, where a bow crosses fewer edges.
+_BOWS = (0, 22, 36, 52, -22, 72, 100, -36, 140, -52, -72, -100, -140)
 _SWERVES: list[tuple[float, float]] = [
     (first, second) for first, second in product((0, 50, -50, 110, -110), repeat=2) if first != second
 ]
 
 
 class Router:
-    def __init__(self, boxes: Mapping[str, Box], halves: Mapping[str, str], clearance: float = _CLEARANCE) -> None:
+    def __init__(
+        self,
+        boxes: Mapping[str, Box],
+        halves: Mapping[str, str],
+        clearance: float = _CLEARANCE,
+        detours: Detours | None = None,
+        routes: Mapping[Edge, Curve] | None = None,
+    ) -> None:
+        """An edge for which no arc is free takes its route, or without one a detour."""
         self.boxes = boxes
         self.clean = True  # no edge so far runs behind a node
+        self._frame = frame_of(corners(boxes.values()))
+        self._detours, self._routes = detours, routes or {}
         self._twins = {**halves, **{fixed: random for random, fixed in halves.items()}}
         self._taken: dict[str, list[complex]] = defaultdict(list)
         self._rooms = {id_: obstacle(box.grown(clearance)) for id_, box in boxes.items()}
 
     def route_all(
-        self,
-        edges: Mapping[Edge, Look],
-        detours: Mapping[Edge, Curve],
-        sweeps: Mapping[Edge, Iterable[Curve]] | None = None,
+        self, edges: Mapping[Edge, Look], sweeps: Mapping[Edge, Iterable[Curve]] | None = None
     ) -> dict[Edge, Curve]:
-        """From centre to centre, short arrows first. Sweeps are tried first, and a detour when no line is free."""
+        """From centre to centre, short arrows first. Sweeps are tried before arcs."""
 
         def rank(edge: Edge) -> tuple[bool, float]:
             return edges[edge].is_hidden_cause, abs(self.boxes[edge[0]].centre - self.boxes[edge[1]].centre)
 
-        curves, bows = dict[Edge, Curve](), _BOWS if len(detours) <= _MOST_BOWED else []
+        curves = dict[Edge, Curve]()
         for edge in sorted(edges, key=rank):
             check_time()
             look, tried, opposite = edges[edge], sweeps.get(edge, []) if sweeps else [], (edge[1], edge[0], edge[2])
             disputed = look.disputed + edges[opposite].disputed if opposite in edges else 0
             if disputed == 2:  # each bows to its own left
-                tried = chain([arc(self.boxes[edge[0]].centre, self.boxes[edge[1]].centre, *_BOWS[0])], tried)
+                tried = chain([arc(self.boxes[edge[0]].centre, self.boxes[edge[1]].centre, _BOWS[1], _BOWS[1])], tried)
             shunned = middle(curves[opposite]) if disputed and opposite in curves else None
-            curves[edge] = self._route(edge, look, detours.get(edge), _BOWS if disputed else bows, tried, shunned)
+            curves[edge] = self._route(edge, look, tried, shunned)
             for end, spot in self._meetings(curves[edge], edge):
                 self._taken[end].append(spot)
         return curves
 
-    def _route(
-        self,
-        edge: Edge,
-        look: Look,
-        detour: Curve | None,
-        arrow_bows: list[tuple[int, int]],
-        sweeps: Iterable[Curve],
-        shunned: complex | None,
-    ) -> Curve:
+    def _route(self, edge: Edge, look: Look, sweeps: Iterable[Curve], shunned: complex | None) -> Curve:
         def apart(curves: Iterable[Curve]) -> Iterator[Curve]:
             return (curve for curve in curves if shunned is None or abs(middle(curve) - shunned) >= _APART)
 
@@ -70,32 +72,42 @@ class Router:
             lift = (self.boxes[edge[0]].height / 2 + 13) * -4j / 3
             return [start, start + lift, end + lift, end]
         obstacles = self._obstacles(edge)
-        if free := next((curve for curve in apart(sweeps) if not any(obstacles.hits(curve))), None):
-            return free
+
+        def is_free(curve: Curve) -> bool:
+            return not any(obstacles.hits(curve))
+
+        if sweep := next(filter(is_free, apart(sweeps)), None):
+            return sweep
+        route = self._routes.get(edge)
+        is_crowded = route and len(self._routes) > CROWDED and not look.disputed
+        arcs = apart([arc(start, end, 0, 0)] if is_crowded else self._arcs(start, end, look))
+        if plainest := next(filter(is_free, arcs), None):
+            if not self._crowds(plainest, edge):
+                return plainest
+            return next((it for it in arcs if not self._crowds(it, edge) and is_free(it)), plainest)
+        if route:
+            return [*arc(start, route[0], 0, 0), *route[1:-1], *arc(route[-1], end, 0, 0)]
+        if self._detours and (detour := next(apart(self._detours.between(start, end, obstacles)), None)):
+            return detour
+        self.clean = False
+        return min(apart(self._arcs(start, end, look)), key=lambda curve: len([*obstacles.hits(curve)]))
+
+    def _arcs(self, start: complex, end: complex, look: Look) -> Iterator[Curve]:
+        """The plainest first."""
         if look.is_hidden_cause:
             least = min(24 + abs(end - start) / 6, 70) * (1 if end.real >= start.real else -1)
             bows = [side * least * times for times in (1, 1.4, 1.9, 2.5, 3.2, 4, 5.5) for side in (1, -1)]
-            bends = [*((bow, bow) for bow in bows), *_SWERVES]
+            yield from (arc(start, end, bow, bow) for bow in bows)
         else:
-            bends = [(0, 0), *arrow_bows] if detour else [(0, 0), *_BOWS, *_SWERVES]
-        curves, crowded = [], []
-        for curve in apart(arc(start, end, *bend) for bend in bends):
-            curves.append(curve)
-            if not any(obstacles.hits(curve)):
-                if not self._crowds(curve, edge):
-                    return curve
-                crowded.append(curve)
-        if crowded:
-            return crowded[0]
-        if detour:
-            return [*arc(start, detour[0], 0, 0), *detour[1:-1], *arc(detour[-1], end, 0, 0)]
-        self.clean = False
-        return min(curves, key=lambda curve: sum(obstacles.hits(curve)))
+            side = self._frame.outer_side(start, end)
+            yield from (arc(start, end, side * bow, side * bow) for bow in _BOWS)
+        if look.is_hidden_cause or not self._detours:
+            yield from (arc(start, end, *bend) for bend in _SWERVES)
 
     def _meetings(self, curve: Curve, edge: Edge) -> Iterator[tuple[str, complex]]:
-        """Where the curve meets the outline of each end."""
-        yield edge[0], leaving(curve, self.boxes[edge[0]])[0]
-        yield edge[1], leaving(curve[::-1], self.boxes[edge[1]])[0]
+        """About where the curve meets the outline of each end."""
+        yield edge[0], leaving(curve, self.boxes[edge[0]], _ROUGHLY)[0]
+        yield edge[1], leaving(curve[::-1], self.boxes[edge[1]], _ROUGHLY)[0]
 
     def _crowds(self, curve: Curve, edge: Edge) -> bool:
         return any(

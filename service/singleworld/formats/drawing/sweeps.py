@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise, product
 
-from singleworld.formats.drawing.geometry import Box, Curve, arc, at
+from singleworld.formats.drawing.geometry import Box, Curve, arc, at, smooth
 
 _CLEARANCE = 11
 _CHOICES = 5  # of where to cross a row
@@ -52,7 +52,7 @@ class Sweeps:
             if max(at(curve, t).real for t in (0.3, 0.5, 0.7)) < self._right or end.real > self._right
         )
         crossings = self._crossings(start, end)
-        yield _smooth([start, *crossings, end])
+        yield smooth([start, *crossings, end])
         half = down / abs(down) * (self._height / 2 + 2)
         yield _upright(
             [start, start + half, *(it + side * half for it in crossings for side in (-1, 1)), end - half, end]
@@ -75,17 +75,6 @@ class Sweeps:
 
 def _cheapest(ways: list[tuple[float, list[complex]]], to: complex) -> tuple[float, list[complex]]:
     return min(((cost + abs(to - way[-1]) ** 2, [*way, to]) for cost, way in ways), key=lambda it: it[0])
-
-
-def _smooth(points: Sequence[complex]) -> Curve:
-    """Through the points, as a Catmull-Rom spline runs."""
-    beside = [points[0], *points, points[-1]]
-    headings = [(after - before) / abs(after - before) for before, after in zip(beside, beside[2:], strict=False)]
-    curve = [points[0]]
-    for (one, leaving), (other, arriving) in pairwise(zip(points, headings, strict=True)):
-        pull = abs(other - one) / 3
-        curve += [one + leaving * pull, other - arriving * pull, other]
-    return curve
 
 
 def _upright(points: Sequence[complex]) -> Curve:

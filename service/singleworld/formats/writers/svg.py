@@ -105,4 +105,4 @@ def _colour(name: str | None) -> str:
 
 
 def _points(*points: complex) -> str:
-    return " ".join(f"{point.real:.1f} {point.imag:.1f}" for point in points)
+    return " ".join([f"{point.real:.1f} {point.imag:.1f}" for point in points])
