@@ -8,7 +8,9 @@ from msgspec import field
 from singleworld.core.shapes import Struct
 from singleworld.graph.shapes import IS_SYMMETRIC, Edge, GraphDocument, GraphEdge
 
-Emphasis: TypeAlias = Literal["path", "added", "removed", "opened", "settled", "oriented", "recast"]
+# An edge is "causal" on a causal path that meets an adjusted variable, and "both" if it is on another "path" too.
+Emphasis: TypeAlias = Literal["path", "causal", "both", "added", "removed", "opened", "settled", "oriented", "recast"]
+OF_PATHS: tuple[Emphasis, ...] = ("path", "causal", "both")
 
 
 class Symbol(NamedTuple):

@@ -2,6 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from singleworld import ask
 from singleworld.formats.picture import Picture
 from singleworld.formats.writers import svg
 from tests.formats.pictures import AWKWARD, awkward, plain, swig
@@ -47,8 +48,28 @@ def test_roles_differ_without_colour():
 @pytest.mark.parametrize(("field", "key"), [("edge_emphasis", ("A", "Y", "directed")), ("node_emphasis", "A")])
 def test_emphasis_differs_without_colour(field, key):
     choices = [{}, {key: "path"}, {key: "added"}, {key: "removed"}]
+    choices += [{key: "causal"}, {key: "both"}] * (field == "edge_emphasis")
     pictures = [plain("dag { A -> Y }", **{field: choice}) for choice in choices]
     assert len({str((colourless(one), list(parsed(one).itertext()))) for one in pictures}) == len(choices)
+
+
+@pytest.mark.parametrize(
+    ("graph", "emphases"),
+    [
+        ("A -> M -> Y; L -> {A Y}", {"AM": "causal", "MY": "causal", "LA": "path", "LY": "path"}),
+        ("A -> Y -> M", {"AY": "causal", "YM": "causal"}),
+        ("A -> {L M}; L -> {M Y}", {"AL": "causal", "LM": "both", "LY": "path", "AM": "path"}),
+    ],
+)
+def test_a_refused_set_shows_its_two_kinds_of_fault_apart(graph, emphases):
+    drawn = ask(graph, "admissibility", treatments=["A"], outcomes=["Y"], adjust=["M"], format="svg")["content"]
+    root = ElementTree.fromstring(drawn)
+    edges = root.findall("{*}g[@class='edge'][@data-emphasis]")
+    assert {it.get("data-source") + it.get("data-target"): it.get("data-emphasis") for it in edges} == emphases
+    key = [*root.find("{*}g[@class='backdrop']").itertext()]
+    assert "causal path that meets an adjusted variable" in key
+    assert ("other path behind the verdict" in key) == ("path" in emphases.values())
+    assert ("on both paths" in key) == ("both" in emphases.values())
 
 
 def test_an_empty_graph_is_an_empty_picture():

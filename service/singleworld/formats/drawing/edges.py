@@ -18,6 +18,7 @@ _ENDS: dict[EdgeKind, tuple[_End, _End]] = {
     EdgeKind.CIRCLE_ARROW: ("circle", "head"),
     EdgeKind.CIRCLE_CIRCLE: ("circle", "circle"),
 }
+_CORES: dict[Emphasis | None, Pen] = {"causal": Pen("paper", 1.4), "both": Pen("path", 1.8)}  # within a double line
 _DOTTED = (1.5, 3.0)
 _CIRCLE = 3.6  # its radius
 _DIAMOND = 9  # from its centre to a corner
@@ -49,6 +50,8 @@ class Look(NamedTuple):
         width = 2.6 if self.emphasis not in (None, "removed") else 0.9 if self.compact else 1.1
         dotted = self.emphasis == "removed" and not self.is_hidden_cause
         dashes = _DOTTED if dotted else DASHED if self.planned or self.is_hidden_cause else None
+        if self.emphasis in _CORES:
+            return Pen("causal", 3.6, dashes)
         return Pen(self.emphasis or colour, width, dashes)
 
 
@@ -65,6 +68,8 @@ def edge_marks(
             tips.append(_circle(tip, curve[0], pen) if end == "circle" else _head(tip, curve[0], pen))
         curve = curve[::-1]
     marks: list[Mark] = [Stroke(curve, pen), *tips]
+    if core := _CORES.get(look.emphasis):
+        marks.append(Stroke(curve, core))
     centre, signed = middle(curve), look.emphasis in SIGNS
     if clear and look.is_about_doubt:
         centre = clear(curve)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from singleworld.core.budget import check_time
 from singleworld.core.series import spans
 from singleworld.core.shapes import replace
-from singleworld.formats.picture import Emphasis, Picture, edge_of
+from singleworld.formats.picture import OF_PATHS, Emphasis, Picture, edge_of
 from singleworld.graph.shapes import ALL_MARKS, IS_ARROW, IS_SYMMETRIC, Edge, GraphEdge, GraphNode
 
 _MOST_FOLLOWED = 4  # visits shown for the sake of what is highlighted
@@ -82,11 +82,11 @@ class Excerpt:
         disputed = (edge for edge, record in self._edges.items() if record.get("disputed"))
         changes = [
             edge
-            for edges in (self._whole.hinges, (it for it in stress if stress[it] != "path"), disputed)
+            for edges in (self._whole.hinges, (it for it in stress if stress[it] not in OF_PATHS), disputed)
             for edge in sorted(edges, key=lambda it: [timed.get(end, (end, 0)) for end in it[:2]])
         ]
         sorts: dict[tuple[str, str], list[int]] = {}
-        for edge in [*(it for it in stress if stress[it] == "path"), *changes]:
+        for edge in [*(it for it in stress if stress[it] in OF_PATHS), *changes]:
             sorts.setdefault(self._rows_of(edge), [timed[end][1] for end in edge[:2] if end in timed])
         for rows in sorted(sorts, key=lambda rows: rows[0] == rows[1]):
             yield from sorts[rows]

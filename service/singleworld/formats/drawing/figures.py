@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from singleworld.formats.drawing import typesetting
 from singleworld.formats.drawing.geometry import Box, Curve, arc
 from singleworld.formats.drawing.typesetting import LEADING, Line, Run
-from singleworld.formats.picture import Emphasis
+from singleworld.formats.picture import OF_PATHS, Emphasis
 
 COLOURS = {
     "ink": "1F2328",
@@ -24,7 +24,7 @@ COLOURS = {
     "removed": "B3261E",
 }
 # TikZ declares these only where they are used.
-RARE_COLOURS = {"disputed": "7B2FA8", **dict.fromkeys(["opened", "settled", "oriented", "recast"], "0B5CAD")}
+RARE_COLOURS = {"disputed": "7B2FA8", **dict.fromkeys(["causal", "opened", "settled", "oriented", "recast"], "0B5CAD")}
 SIGNS = {"added": "+", "removed": "×", "opened": "!", "settled": "=", "oriented": "Δ", "recast": "≠"}
 DASHED = (5.0, 3.5)
 SMALL = 0.8
@@ -102,7 +102,7 @@ def node_marks(box: Box, lines: list[Line], roles: Collection[str], emphasis: Em
     ink = "fixed" if "fixed" in roles else "ink"
     pen = Pen(
         emphasis or ink,
-        1.1 + 1.3 * ("outcomes" in roles) + 0.6 * (emphasis == "path"),
+        1.1 + 1.3 * ("outcomes" in roles) + 0.6 * (emphasis in OF_PATHS),
         DASHED if "latent" in roles else None,
         next((fill for role, fill in _FILLS.items() if role in roles), "paper"),
     )

@@ -69,8 +69,13 @@ def _edge_entries(looks: Collection[Look]) -> dict[str, Look]:
 def key(roles: Collection[str], looks: Collection[Look]) -> dict[str, str | Look]:
     """The words for each sign in use. `roles` are those of the nodes, with their emphases."""
     entries: dict[str, str | Look] = {words: role for role, words in _SHAPES.items() if role in roles}
-    if any(it.emphasis == "path" for it in looks):
-        entries["path behind the verdict"] = "path"
+    emphases = {it.emphasis for it in looks}
+    if is_causal := bool(emphases & {"causal", "both"}):
+        entries["causal path that meets an adjusted variable"] = Look(emphasis="causal")
+    if emphases & {"path", "both"}:
+        entries["other " * is_causal + "path behind the verdict"] = "path"
+    if "both" in emphases:
+        entries["on both paths"] = Look(emphasis="both")
     return entries | _edge_entries(looks)
 
 

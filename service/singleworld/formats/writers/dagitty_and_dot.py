@@ -29,6 +29,7 @@ FLAGS: dict[Mark | EventMark, str] = {
     "censoring": "censoring",
     "competing": "competing",
 }
+_DOT_DOUBLED = {"causal": '"royalblue:invis:royalblue"', "both": '"royalblue:firebrick:royalblue"'}
 _DOT_STYLES = {
     EdgeKind.DIRECTED: [],
     EdgeKind.BIDIRECTED: ["dir=both", "style=dashed", "constraint=false"],
@@ -209,7 +210,7 @@ def write_dot(picture: Picture) -> str:
             attributes += "color=gray50", 'xlabel="?"'
         if edge_of(edge) in picture.dashed:
             attributes.append("style=dashed")
-        if edge_of(edge) in picture.edge_emphasis:
-            attributes += "color=firebrick", "penwidth=2.5"
+        if emphasis := picture.edge_emphasis.get(edge_of(edge)):
+            attributes += f"color={_DOT_DOUBLED.get(emphasis, 'firebrick')}", "penwidth=2.5"
         lines.append(_line(f"{_name(edge['source'])} -> {_name(edge['target'])}", attributes))
     return f"digraph {{\n{''.join(lines)}}}\n"

@@ -35,6 +35,8 @@ _STYLES = {
     "partial": "fill:#c8c8c8",
     "fixed": "color:#b2182b,stroke:#b2182b",
     "path": "stroke:#d55e00,stroke-width:3px",
+    "causal": "stroke:#0b5cad,stroke-width:5px",
+    "both": "stroke:#d55e00,stroke-width:5px",
     "added": "stroke:#007a5a,stroke-width:3px",
     "removed": "stroke:#b2182b,stroke-width:3px,stroke-dasharray:2 4",
 }

@@ -96,18 +96,23 @@ def pointed_out(picture: Picture, paths: Iterable[Path], hinges: Collection[Edge
     # A class has one edge between two variables, and a path may give it the direction that it has in a member.
     only = {frozenset(edge[:2]): edge for edge in listed} if "class" in picture.document else {}
     edges: dict[Edge, Emphasis] = {}
+    adjust = {*picture.document["adjust"]}
     for path in paths:
+        is_causal = {*path.edges} == {EdgeKind.DIRECTED.arrow} and not adjust.isdisjoint(path.nodes[1:])
+        emphasis: Emphasis = "causal" if is_causal else "path"
         for (one, other), step in zip(pairwise(path.nodes), path.edges, strict=True):
             kind = _KINDS[step]
             forward = (one, other, kind) in listed if IS_SYMMETRIC[kind] else step not in _BACKWARD
-            edges[only.get(frozenset((one, other)), (one, other, kind) if forward else (other, one, kind))] = "path"
+            edge = only.get(frozenset((one, other)), (one, other, kind) if forward else (other, one, kind))
+            edges[edge] = emphasis if edges.get(edge, emphasis) == emphasis else "both"
     if with_implied and (implied := [edge for edge in edges if edge not in listed]):
         document = picture.document.copy()  # in a trial, a path may take an arrow from an event that nobody drew
         document["edges"] = document["edges"] + [GraphEdge(source=it[0], target=it[1], kind=it[2]) for it in implied]
         picture = replace(picture, document=document)
     if hinges:
         picture = replace(picture, hinges={edge for edge, it in picture.edges_of_graph().items() if it in hinges})
-    nodes: dict[str, Emphasis] = {end: "path" for edge in edges for end in edge[:2]}
+    nodes: dict[str, Emphasis] = {end: "causal" for edge in edges for end in edge[:2]}
+    nodes |= {end: "path" for edge, it in edges.items() if it != "causal" for end in edge[:2]}
     return replace(picture, node_emphasis=nodes, edge_emphasis=edges)
 
 
