@@ -37,7 +37,13 @@ def contract():
 def api(client):
     assert client.post("/v1/models", json={"name": "example", "graph": EXAMPLE_GRAPH}).status_code == 201
     contract().app = client.application
-    return contract()
+
+    def described(path, method):
+        operation = contract()[path][method]
+        operation.app = client.application  # it is cached, with the app of the first test that asked for it
+        return operation
+
+    return described
 
 
 def checked_reply(case, headers=None):
@@ -52,7 +58,7 @@ def test_generated_requests_get_documented_replies(api, service, operation):
     if operation.path.startswith("/v1/key"):  # the first key cannot be made over HTTP
         service.keys.create("spare", "reader")
         headers = {"Authorization": f"Bearer {service.keys.create('the-admin', 'admin')}"}
-    described = api[operation.path][operation.method]
+    described = api(operation.path, operation.method)
     stored = {key: value for key, value in STORED.items() if f"{{{key}}}" in operation.path}
     modes = schemathesis.GenerationMode
     cases = [described.as_strategy(modes.POSITIVE, path_parameters=stored), described.as_strategy(modes.POSITIVE)]
@@ -131,7 +137,7 @@ def random_request(rng, question):
 
 @pytest.mark.parametrize("question", QUESTIONS.values(), ids=QUESTIONS)
 def test_real_answers_are_as_documented(api, question):
-    operation, answers, verdicts = api[f"/v1/{question.name}"]["POST"], [], set()
+    operation, answers, verdicts = api(f"/v1/{question.name}", "POST"), [], set()
     for rng in seeds(30):
         reply = checked_reply(
             operation.Case(body=(body := random_request(rng, question)), media_type="application/json")
@@ -146,7 +152,7 @@ def test_real_answers_are_as_documented(api, question):
 @pytest.mark.parametrize("change", [{"admissible": None}, {"warnings": [{"code": "no-message"}]}])
 def test_the_checks_notice_a_null_and_a_missing_field(api, client, change):
     body = {"graph": EXAMPLE_GRAPH, **QUESTIONS["admissibility"].example}
-    operation, reply = api["/v1/admissibility"]["POST"], client.post("/v1/admissibility", json=body)
+    operation, reply = api("/v1/admissibility", "POST"), client.post("/v1/admissibility", json=body)
     assert operation.is_valid_response(reply)
     reply.data = client.application.json.dumps(reply.json | change)
     assert not operation.is_valid_response(reply)
