@@ -61,7 +61,7 @@ def edge_marks(
     """`clear` finds a point of the curve at which a sign of doubt is on no other edge."""
     pen, tips = look.pen, list[Mark]()
     for box, end in zip(ends, _ENDS[look.kind], strict=True):
-        curve = leaving(curve, box.grown(0 if end == "tail" else 1.5))
+        curve = leaving(curve, box if end == "tail" else box.grown(1.5))
         if end != "tail":
             tip, length = curve[0], 2 * _CIRCLE if end == "circle" else (7 if pen.width > 1 else 6) + 1.6 * pen.width
             curve = leaving(curve, figures.disc(tip, length))

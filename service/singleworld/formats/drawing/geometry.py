@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 Curve: TypeAlias = list[complex]  # a start, then two controls and an end for each cubic piece
 
-_CLOSE = 0.05  # too little to see
+_CLOSE = 0.1  # too little to see
 
 
 class Box(NamedTuple):

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 from singleworld.formats.drawing.geometry import Box, Curve, at, pieces
 
 _STEP = 4  # the least distance between two points that are tested
+_BAND = 110  # to each side of a chord; an arrow's usual bows all stay within one
 
 
 class Obstacle(NamedTuple):
@@ -33,10 +34,10 @@ _Passed: TypeAlias = tuple[float, float, float, float, Box]
 class Obstacles:
     def __init__(self, obstacles: Iterable[Obstacle]) -> None:
         self._obstacles = [*obstacles]
-        self._passed: dict[tuple[complex, complex, int], list[_Passed]] = {}
+        self._passed: dict[tuple[complex, complex, int, float], list[_Passed]] = {}
 
     def hits(self, curve: Curve) -> Iterator[Box]:
-        """A box, for each step that the curve takes within it."""
+        """A box, about once for each step that the curve takes within it."""
         for piece in pieces(curve):
             start, first, second, end = piece
             length = abs(end - start) or 1
@@ -46,12 +47,14 @@ class Obstacles:
             drift = ceil(0.375 * abs(one.real + other.real) + 0.145 * abs(one.real - other.real)) + 1
             high, low = one.imag, other.imag
             widest, steepest = 0.75 * max(abs(high), abs(low)), 3 * max(abs(high), abs(high - low), abs(low))
-            for gap, across, radius, t, box in self._beside(start, turn, length, drift):
+            for gap, across, radius, t, box in self._beside(start, turn, length, drift, widest):
                 if gap > widest:
                     break
                 span, near = (radius + drift) / length, 0 if t < 0 else 1 if t > 1 else t
                 if abs(3 * near * (1 - near) * (high + (low - high) * near) - across) > radius + steepest * span:
                     continue
+                if box.distance(at(piece, near)) <= 0:  # the likeliest place, and most callers want only one
+                    yield box
                 fastest = 3 * max(
                     abs(first - start), abs(second - start) / 2, abs(end - first) / 2, abs(end - second), 1
                 )
@@ -61,13 +64,15 @@ class Obstacles:
                         yield box
                     t += (distance if distance > _STEP else _STEP) / fastest
 
-    def _beside(self, start: complex, turn: complex, length: float, drift: int) -> list[_Passed]:
-        """The boxes between the ends of a chord, or within `drift` of them. The nearest to it come first."""
-        if (key := (start, turn * length, drift)) not in self._passed:
+    def _beside(self, start: complex, turn: complex, length: float, drift: int, widest: float) -> list[_Passed]:
+        """The boxes within `drift` of a chord's length and `widest` of its sides, and a few more. The nearest first."""
+        aside = (widest // _BAND + 1) * _BAND
+        if (key := (start, turn * length, drift, aside)) not in self._passed:
             passed = [
                 (abs(seen.imag) - radius, seen.imag, radius, seen.real / length, box)
                 for centre, radius, box in self._obstacles
-                if -radius - drift <= (seen := (centre - start) * turn).real <= length + radius + drift
+                if abs((seen := (centre - start) * turn).imag) <= radius + aside
+                and -radius - drift <= seen.real <= length + radius + drift
             ]
             self._passed[key] = sorted(passed, key=itemgetter(0))
         return self._passed[key]

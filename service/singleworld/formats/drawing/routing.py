@@ -14,7 +14,7 @@ from singleworld.graph.shapes import Edge
 
 _CLEARANCE = 8
 _HEADROOM = 7  # between the ends of two edges at one node
-_ROUGHLY = 1  # an end that is this far along its edge from the outline has much the same headroom
+_ROUGHLY = 3  # an end that is this far along its edge from the outline has much the same headroom
 _APART = 24  # between the middles of two edges that join one pair, so that each has room for its sign
 _SIGN_ROOM = 16
 # Positive is away from the middle of the picture, where a bow crosses fewer edges.
@@ -110,9 +110,11 @@ class Router:
         yield edge[1], leaving(curve[::-1], self.boxes[edge[1]], _ROUGHLY)[0]
 
     def _crowds(self, curve: Curve, edge: Edge) -> bool:
-        return any(
-            abs(spot - other) < _HEADROOM for end, spot in self._meetings(curve, edge) for other in self._taken[end]
-        )
+        for end, spot in self._meetings(curve, edge):
+            for other in self._taken[end]:
+                if abs(spot - other) < _HEADROOM:
+                    return True
+        return False
 
     def _obstacles(self, edge: Edge) -> Obstacles:
         """All but the edge's own ends. It may pass close to their other halves."""

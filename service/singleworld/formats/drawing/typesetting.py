@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple, TypeAlias
 
@@ -97,6 +98,7 @@ def width(line: Line) -> float:
     return SIZE * sum(sum(map(_ems, run.text)) * (INDEX_SCALE if run.lowered else 1) for run in line)
 
 
+@lru_cache
 def _ems(character: str) -> float:
     if character in " ,.:;'′!|()[]-fijlrtI":
         return 0.33

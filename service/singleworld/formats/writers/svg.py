@@ -1,5 +1,7 @@
 """SVG that can be inlined under a strict content security policy: no styles, scripts, links or ids."""
 
+from functools import cache
+
 from singleworld.formats.drawing.figures import COLOURS, RARE_COLOURS, Mark, Outline, Pen, Polygon, Stroke, Text
 from singleworld.formats.drawing.geometry import Box
 from singleworld.formats.drawing.layout import Drawing, draw
@@ -95,6 +97,7 @@ def _line(text: Text) -> str:
     return f'<text {place} fill="{_colour(text.colour)}"{size}>{"".join(spans)}</text>'
 
 
+@cache
 def _pen(pen: Pen) -> str:
     dashes = f' stroke-dasharray="{pen.dashes[0]:g} {pen.dashes[1]:g}"' if pen.dashes else ""
     return f'fill="{_colour(pen.fill)}" stroke="{_colour(pen.colour)}" stroke-width="{pen.width:g}"{dashes}'
