@@ -44,7 +44,7 @@ def has_room_in_memory():
 
 
 def pytest_xdist_auto_num_workers():
-    """One more than the cores, as there is nearly always one that waits for a server, a browser or the disk."""
+    """One more than the cores, as there is nearly always one that waits for a server or a browser."""
     return os.cpu_count() + 1
 
 
