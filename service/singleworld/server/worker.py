@@ -5,6 +5,7 @@ at work is bounded further in, by the lane.
 """
 
 import errno
+import select
 import socket
 import sys
 from collections.abc import Callable
@@ -31,12 +32,19 @@ Result = TypeVar("Result")
 class _Client(socket.socket):
     """Waiting for the client uses up its credit of time, and bytes earn it back. So a trickle is a stall too."""
 
-    settings: Settings
-    unsent: dict["_Client", int]  # of all the worker's clients
-    credit: float
+    def __init__(self, accepted: socket.socket, settings: Settings, unsent: dict["_Client", int]) -> None:
+        super().__init__(accepted.family, accepted.type, accepted.proto, accepted.detach())
+        super().setblocking(False)
+        self.settings, self.unsent = settings, unsent  # the second is of all the worker's clients
+        self.credit = 0.0
+
+    def settimeout(self, _: float | None, /) -> None:
+        """It times its own waits. gunicorn would switch five times a request, and each time give up the GIL."""
+
+    setblocking = settimeout
 
     def recv(self, size: int, flags: int = 0, /) -> bytes:
-        received = self._patiently(super().recv, size, flags)
+        received = self._patiently(select.POLLIN, super().recv, size, flags)
         self._earn(len(received))
         return received
 
@@ -45,23 +53,24 @@ class _Client(socket.socket):
         self.unsent[self] = len(rest)
         try:
             while rest:
-                self._earn(sent := self._patiently(self.send, rest, flags))
+                self._earn(sent := self._patiently(select.POLLOUT, self.send, rest, flags))
                 rest = rest[sent:]
         finally:
             del self.unsent[self]
 
-    def _patiently(self, transfer: Callable[..., Result], *arguments: object) -> Result:
+    def _patiently(self, event: int, transfer: Callable[..., Result], *arguments: object) -> Result:
         while self.credit > 0:
-            self.settimeout(min(self.credit, _LOOK_AGAIN) if self in self.unsent else self.credit)
-            began = monotonic()
             try:
                 return transfer(*arguments)
-            except TimeoutError:
-                if self._crowds_memory():
-                    self.credit = 0
-            finally:
-                self.credit -= monotonic() - began
+            except BlockingIOError:
+                self._wait_for(event)
         raise ConnectionResetError(errno.ECONNRESET, "The client stalled.")
+
+    def _wait_for(self, event: int) -> None:
+        (poller := select.poll()).register(self, event)
+        began = monotonic()
+        is_ready = poller.poll(1000 * (min(self.credit, _LOOK_AGAIN) if self in self.unsent else self.credit))
+        self.credit = 0 if not is_ready and self._crowds_memory() else self.credit - (monotonic() - began)
 
     def _earn(self, size: int) -> None:
         self.credit = min(self.credit + size / _SLOWEST, self.settings.stall_seconds)
@@ -87,8 +96,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
     def handle(self, conn: TConn) -> object:
         if not isinstance(conn.sock, _Client):
-            conn.sock = _Client(conn.sock.family, conn.sock.type, conn.sock.proto, conn.sock.detach())
-            conn.sock.settings, conn.sock.unsent = self.app.settings, self._unsent
+            conn.sock = _Client(conn.sock, self.app.settings, self._unsent)
             conn.data_ready = True  # or gunicorn would wait for the first byte on a second file descriptor
         conn.sock.credit = self.app.settings.stall_seconds
         if not (keep_alive := super().handle(conn)) and conn.sock.fileno() >= 0:
