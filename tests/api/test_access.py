@@ -97,9 +97,9 @@ def test_a_malformed_header_is_no_key(client, service, header):
     assert client.get("/v1/models", headers={"Authorization": f"bearer  {key}"}).status_code == 200
 
 
-def test_a_refused_body_is_not_read(client, keys):
+def test_a_long_body_is_not_read_if_its_caller_is_refused(client, keys):
     for headers, status in [({}, 401), (keys["reader"], 403)]:
-        body = io.BytesIO(b"{}")
+        body = io.BytesIO(b"{}".ljust(20_000))
         assert (client.post("/v1/models", input_stream=body, headers=headers).status_code, body.tell()) == (status, 0)
 
 
