@@ -105,7 +105,7 @@ def test_a_handful_of_medium_requests_queue(loaded):
 
 def test_work_in_another_thread_or_process_needs_a_place(loaded, monkeypatch):
     monkeypatch.setattr(lane, "_ALLOWANCE", 60)
-    server, chain = loaded(long_requests=2), " -> ".join(f"V{number}" for number in range(40))
+    server, chain = loaded(long_requests=2), " -> ".join(f"V{number}" for number in range(100))
     simulation = {"graph": "A -> Y", "mechanisms": {"A": "bernoulli(0.5)", "Y": "A"}, "rows": 300_000} | EFFECT
     with server.staying(None):
         assert server.call("/v1/graph/drawing", {"graph": chain}).status_code == 429
