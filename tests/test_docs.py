@@ -82,6 +82,13 @@ def test_python_examples_show_what_they_return(page, tmp_path, monkeypatch):
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
+def test_no_page_writes_to_another_s_model():
+    """A reader tries them all on one server, where nothing can be erased."""
+    creating = r'/v1/models\s[^$]*?(?:"name": "|name=)([\w.-]+)'
+    names = [name for page in PAGES for name in set(re.findall(creating, "".join(blocks(page, "console"))))]
+    assert len(set(names)) == len(names) > 5
+
+
 def prose(page):
     return re.sub(r"^(`{3,}).*?^\1$", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
 

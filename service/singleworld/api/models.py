@@ -22,7 +22,7 @@ from singleworld.questions.framework.question import EXAMPLE_GRAPH
 from singleworld.versioning.checking import ClaimChecker
 from singleworld.versioning.claims import MOST_CLAIMS, BrokenClaim, Claim, NewClaim
 from singleworld.versioning.conflicts import conflicts
-from singleworld.versioning.model import NAME, RESERVED_NAME, Conflicts, Model, Version, VersionSummary
+from singleworld.versioning.model import NAME, NAME_RULE, RESERVED_NAME, Conflicts, Model, Version, VersionSummary
 
 routes = Routes("Models")
 
@@ -48,9 +48,7 @@ class NewModel(ChangeRequest):
         longest=100,
         required=True,
         validate=[
-            validate.Regexp(
-                f"^{NAME.pattern}$(?!\\n)", error="Start with a letter or digit, then use only those, `.`, `_` and `-`."
-            ),
+            validate.Regexp(f"^{NAME.pattern}$(?!\\n)", error=NAME_RULE),
             validate.NoneOf([RESERVED_NAME], error="`{input}` is reserved."),
         ],
     )

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 import orjson
 
 from singleworld.core.problems import invalid, quoted
-from singleworld.versioning.model import NAME
+from singleworld.versioning.model import NAME, NAME_RULE
 
 Role: TypeAlias = Literal["reader", "editor", "admin"]  # each may do all that those before it may
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -64,8 +64,5 @@ def projects_in_words(projects: Projects) -> str:
 
 def checked_name(name: str, what: str) -> str:
     if not NAME.fullmatch(name):
-        raise invalid(
-            f"{quoted(name)} cannot name a {what}. Start with a letter or digit, then use only those, "
-            "`.`, `_` and `-`, up to 100 in all."
-        )
+        raise invalid(f"{quoted(name)} cannot name a {what}. {NAME_RULE}")
     return name

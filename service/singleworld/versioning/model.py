@@ -15,6 +15,7 @@ from singleworld.versioning.conflicts import Conflict
 from singleworld.versioning.imports import Findings, Import, Imports
 
 NAME = regex(r"[A-Za-z0-9][A-Za-z0-9._-]{0,99}")  # of a model, an alias or a key
+NAME_RULE = "Use up to 100 letters, digits, `.`, `_` and `-`, with no spaces or accents. Start with a letter or digit."
 RESERVED_NAME = "import"  # it is a route
 
 Verdict: TypeAlias = Literal["approve", "object"]

@@ -37,6 +37,7 @@ from singleworld.versioning.freezing import ask_claim, claim_fields
 from singleworld.versioning.imports import Finding, unasked
 from singleworld.versioning.report_questions import question_words, terms
 
+_ADMISSIBLE = "A set of covariates is admissible when adjusting for it gives the causal effect, if the graph is right."
 _UNSOUGHT = "The missing edges that would overturn this claim were not sought"
 _MOST_THREATS = 20
 _MOST_THREATS_TO_A_TRIAL = 3  # its appendix is short
@@ -70,7 +71,9 @@ def claims_section(graph: CompiledGraph, asked: list[Asked], citation: Line | No
     sections = [
         Section([*opening, Code(it.claim.name), f": {_heading(it)}"], [*_claim(graph, it, citation)]) for it in asked
     ]
-    return Section("Claims", sections or [Paragraph("This version makes no claims, so nothing was checked.")])
+    defined = [Paragraph(_ADMISSIBLE)] * any(it.claim.question == "admissibility" for it in asked)
+    nothing = [Paragraph("This version makes no claims, so nothing was checked.")]
+    return Section("Claims", [*defined, *(sections or nothing)])
 
 
 def _heading(asked: Asked) -> str:
@@ -165,4 +168,4 @@ def _fragilities(graph: CompiledGraph, claim: Claim, most: int) -> Iterator[Bloc
 
 
 def _repair(threat: ThreateningEdge) -> Line:
-    return (codes(threat.repair.adjust) or "nothing") if threat.repair else "no measured set works"
+    return (codes(threat.repair.adjust) or "nothing") if threat.repair else "no set works: each leaves or adds bias"

@@ -28,6 +28,7 @@ ControlCode: TypeAlias = Literal[
 ]
 
 _DISTORTS = "so adjusting for it biases the estimate, whatever it does for precision"
+_WORTH_IT = "so use it even if it costs precision"
 _GIVEN = "given the advised controls"
 # Each sentence is a result about linear models, and the tests hold it to them by its code.
 REASONS: dict[ControlCode, str] = {
@@ -44,13 +45,15 @@ REASONS: dict[ControlCode, str] = {
     "descendant-of-outcome": f"is affected by the outcome, {_DISTORTS}",
     "descendant-of-mediator": f"is affected by a mediator, {_DISTORTS}",
     "collider": f"is or descends from a collider and opens a non-causal path, {_DISTORTS}",
-    "blocks-path": "blocks a biasing path that no other does, at any cost in precision",
-    "undoes-selection": "is needed to undo the bias of selection with its population data, at any cost in precision",
+    "blocks-path": f"blocks a biasing path that the other advised controls leave open, {_WORTH_IT}",
+    "undoes-selection": f"is needed to undo the bias of selection with its population data, {_WORTH_IT}",
     "tied-to-selection": (
         "is tied to the selection and is not needed against bias, so it is safer left out, whatever it does for "
         "precision"
     ),
-    "lessens-bias": f"acts as a confounder {_GIVEN}, so it can remove some bias, though not all, at any precision",
+    "lessens-bias": (
+        f"acts as a confounder {_GIVEN}, so it can remove some bias, though not all, whatever it does for precision"
+    ),
     "amplifies-bias": (
         f"is tied to the outcome only through the treatment, {_GIVEN}, so it can amplify the bias that is left, "
         "whatever it does for precision"
@@ -71,7 +74,7 @@ DISPUTED_REASONS: dict[ControlCode, str] = {
         "lies on or below a causal path if the disputed arrows run one way, and not if they run another, so settle "
         "them first: adjusting for it may cause bias, whatever it does for precision"
     ),
-    "blocks-disputed-path": "is needed against bias if the disputed arrows run a certain way, at any cost in precision",
+    "blocks-disputed-path": f"is needed against bias if the disputed arrows run a certain way, {_WORTH_IT}",
     "may-bias": (
         "is not needed against bias, and may be tied to the treatment or the selection by disputed arrows, so it is "
         "safer left out, whatever it does for precision"

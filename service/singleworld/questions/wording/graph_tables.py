@@ -124,7 +124,7 @@ def assumed_by(
             *_recording(graph, folding),
             ["the sample is restricted only on ", *codes(selected), "."]
             if selected
-            else "the sample is not restricted on any variable, nor on anything that one affects.",
+            else "none of the variables affects who is in the sample.",
         ]
     )
     since, disputed = since or {}, {edge for it in graph.disputes for edge in it.edges}
