@@ -46,6 +46,15 @@ def test_a_matrix_too_large_for_newtons_method_gives_the_same_fit(monkeypatch):
     assert found.predict(columns) == pytest.approx(expected, abs=1e-6)
 
 
+def test_a_large_matrix_of_skewed_columns_is_fitted_to_the_end(monkeypatch):
+    rng = np.random.default_rng(0)
+    columns = np.column_stack([np.ones(5000), rng.lognormal(sigma=3, size=(5000, 20))])
+    outcome = 1.0 * (columns @ rng.normal(size=21) / 5 > rng.logistic(size=5000))
+    expected = fit(columns, outcome, np.ones(5000), logistic=True).predict(columns)
+    monkeypatch.setattr("singleworld.data.regression._MOST_NEWTON_CELLS", 0)
+    assert fit(columns, outcome, np.ones(5000), logistic=True).predict(columns) == pytest.approx(expected, abs=1e-5)
+
+
 def test_the_default_terms_read_back():
     terms = default_terms(VARIABLES)
     assert written(terms) == "age + age^2 + sex + factor(`blood type`) + factor(grade)"

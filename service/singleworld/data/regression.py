@@ -88,9 +88,14 @@ def _logistic(columns: Array, outcome: Array, mass: Array) -> Array:
         return loss, shares * (scipy.special.expit(linear) - outcome) @ columns
 
     def hessian(coefficients: Array) -> Array:
+        check_time()
         chances = scipy.special.expit(columns @ coefficients)
         return cross_products(columns, shares * chances * (1 - chances))
 
     start = np.append(_logit(shares @ outcome), np.zeros(columns.shape[1] - 1))
-    method = _NEWTON | {"hess": hessian} if columns.size <= _MOST_NEWTON_CELLS else _QUASI_NEWTON
-    return np.asarray(scipy.optimize.minimize(loss_and_gradient, start, jac=True, **method).x)
+    if columns.size > _MOST_NEWTON_CELLS:
+        found = scipy.optimize.minimize(loss_and_gradient, start, jac=True, **_QUASI_NEWTON)
+        if found.success:
+            return np.asarray(found.x)
+        start = found.x  # skewed columns slow it down, so Newton's method finishes
+    return np.asarray(scipy.optimize.minimize(loss_and_gradient, start, jac=True, hess=hessian, **_NEWTON).x)
