@@ -80,6 +80,11 @@ def test_any_text_stays_text():
             assert lines(written) == [plain, plain, code, plain, code, "a", "b", plain, code], written
 
 
+@pytest.mark.parametrize("written", [r"a\. b", r"IV\) b", r"(a\) b", r"(12\) b", r"\| b", r"Table\: b", "e.g. b"])
+def test_only_what_opens_a_block_in_pandoc_is_escaped(written):
+    assert markdown(Section("T", [Paragraph(written.replace("\\", ""))])) == f"# T\n\n{written}\n"
+
+
 @pytest.mark.parametrize("text", ["A <-> B <- C -> D", "p < 0.05 & n > 30", "blood_pressure_2"])
 def test_what_cannot_be_markup_is_not_escaped(text):
     assert markdown(Section("T", [Paragraph(text)])) == f"# T\n\n{text}\n"

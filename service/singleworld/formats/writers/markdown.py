@@ -33,7 +33,8 @@ _MARKUP = regex(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_OPENS_A_BLOCK = regex(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+=:>])")
+# pandoc also numbers a list as `a.`, `iv)` or `(1)`, and opens a verse with a bar, and a caption with `Table:`.
+_OPENS_A_BLOCK = regex(r"^(\(?(?:\d+|[a-z]|[ivxlcdm]+)(?=[.)](?: |$))|table(?=:)|(?=[-+=:>|]))", re.IGNORECASE)
 _FACTOR_TO_A_ROW = replace(
     LATEX,
     times=" \\\\\n&\\quad \\times ",
@@ -93,7 +94,7 @@ def _row(cells: Iterable[Line]) -> str:
 
 
 def _opening(line: Line) -> str:
-    return _OPENS_A_BLOCK.sub(r"\1\\\2", _inline(line))
+    return _OPENS_A_BLOCK.sub(r"\1\\", _inline(line))
 
 
 def _inline(line: Line) -> str:
