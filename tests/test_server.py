@@ -3,16 +3,20 @@
 import http.client
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack, closing, suppress
+from threading import Timer
 
 import pytest
 
 from singleworld.cli import main
+from singleworld.core.settings import Settings
+from singleworld.server.worker import _Client
 from tests.helpers import LONG_LISTING, Server, clean_environment
 
 UPLOAD = b"POST /v1/graph HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
@@ -68,6 +72,26 @@ def test_a_request_whose_body_breaks_off_changes_nothing(start_server, connect):
         assert connection.recv(12) == b"HTTP/1.1 400"
     assert stalled.recv(12) == b""
     assert json.loads(server.call("GET", "/v1/models/study").content)["archived"] is False
+
+
+@pytest.mark.parametrize("chunks", [b"zz\r\n", b"2\r\n{}??", b"2\r\n{}\r\n0\r\nno colon\r\n\r\n"])
+def test_a_damaged_chunk_is_refused_and_ends_the_connection(start_server, connect, chunks):
+    head = UPLOAD.replace(b"Content-Length: %d", b"Transfer-Encoding: chunked")
+    with connect(start_server(workers=1), head + chunks + UPLOAD % 0).makefile("rb") as replies:
+        assert re.findall(rb"HTTP/1.1 (\d+)", replies.read()) == [b"400"]
+
+
+def test_a_short_message_waits_for_room_behind_an_unread_reply():
+    ours, theirs = socket.socketpair()
+    with _Client(ours, Settings(), {}) as client, theirs, theirs.makefile("rb") as received:
+        client.credit, unread = 30, 0
+        with suppress(BlockingIOError):
+            while True:
+                unread += os.write(client.fileno(), b" " * 1000)
+        (reader := Timer(0.1, received.read, [unread])).start()
+        assert client.send(b"100 Continue") == 12
+        reader.join()
+        assert received.read(12) == b"100 Continue"
 
 
 def test_stalled_clients_hold_up_no_one(start_server, connect):

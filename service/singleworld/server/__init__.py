@@ -12,11 +12,14 @@ from typing import Any
 from flask import Flask
 from gunicorn.app.base import BaseApplication  # type: ignore[import-untyped]
 from gunicorn.glogging import Logger  # type: ignore[import-untyped]
+from gunicorn.http.errors import ParseException  # type: ignore[import-untyped]
+from werkzeug.exceptions import BadRequest
 
 from singleworld import formats
 from singleworld.api import logs, metrics
 from singleworld.api.app import create_app
 from singleworld.api.cors import read_origins
+from singleworld.api.errors import problem_reply
 from singleworld.application.courier import Courier
 from singleworld.application.destinations import Destinations, checked_proxy
 from singleworld.application.service import Service
@@ -64,7 +67,10 @@ def serve(settings: Settings) -> None:
         if service.destinations:
             (courier := Courier(service)).start()
             at_exit.callback(courier.stop)
-        return build_app(service)
+        app = build_app(service)
+        # gunicorn parses a body's chunks only as the app reads them.
+        app.register_error_handler(ParseException, lambda _: problem_reply(BadRequest("The body has a damaged chunk.")))
+        return app
 
     _load_formats()
     _Server(settings, load).run()

@@ -53,10 +53,15 @@ class _Client(socket.socket):
         self.unsent[self] = len(rest)
         try:
             while rest:
-                self._earn(sent := self._patiently(select.POLLOUT, self.send, rest, flags))
+                self._earn(sent := self._patiently(select.POLLOUT, super().send, rest, flags))
                 rest = rest[sent:]
         finally:
             del self.unsent[self]
+
+    def send(self, content: Any, flags: int = 0, /) -> int:
+        """gunicorn sends `100 Continue` this way, and counts on a socket that waits."""
+        self.sendall(content, flags)
+        return len(content)
 
     def _patiently(self, event: int, transfer: Callable[..., Result], *arguments: object) -> Result:
         while self.credit > 0:
