@@ -213,6 +213,26 @@ def test_graphs_of_real_size_open_legible_and_whole(bench):
         assert_legible(bench)
 
 
+def test_a_causal_path_through_an_adjusted_variable_is_a_double_blue_line(bench):
+    def lines():
+        ends = "it.source().data('node').name + it.target().data('node').name"
+        outline = "it.numericStyle('line-outline-width') ? it.style('line-outline-color') : null"
+        return dict(on_board(bench, f"cy.edges('.lit').map(it => [{ends}, [it.style('line-color'), {outline}]])"))
+
+    def legend():
+        return bench.locator(".canvas-legend li:visible", has_text="path").all_inner_texts()
+
+    orange, blue, white = "rgb(194,84,0)", "rgb(11,92,173)", "rgb(255,255,255)"
+    write(bench, "A [exposure]\nY [outcome]\nM [adjusted]\nA -> {L M}\nL -> {M Y}")
+    assert lines() == {"AL": [white, blue], "LM": [orange, blue], "AM": [orange, None], "LY": [orange, None]}
+    assert legend() == ["causal path that meets an adjusted variable", "path behind the verdict", "on both paths"]
+    press(bench, "Show the path A -> L -> M")
+    assert lines() == {"AL": [white, blue], "LM": [white, blue]}
+    assert legend() == ["causal path that meets an adjusted variable"]
+    press(bench, "Show the path A -> M <- L -> Y")
+    assert lines() == {"AM": [orange, None], "LM": [orange, None], "LY": [orange, None]}
+
+
 def test_one_path_is_lit_on_request_and_tidy_forgets_positions(bench):
     write(bench, CONFOUNDED + 'L -> {A Y}\nA [pos="0,0"]\nY [pos="0,1"]')
     lit = "cy.nodes('.lit').map(it => it.data('node').name)"

@@ -169,7 +169,7 @@ def _edge(graph: CompiledGraph, picture: Picture, edge: Edge, own: Edge | None) 
         **dict(zip(("source", "target", "kind"), edge, strict=True)),
         **((graph.edges[written] or {}) if written else {}),
         "written": written and dict(zip(("source", "target", "kind"), written, strict=True)),
-        "lit": edge in picture.edge_emphasis,
+        "lit": picture.edge_emphasis.get(edge),
         "hinge": edge in picture.hinges,
         "planned": edge in picture.dashed,
     }

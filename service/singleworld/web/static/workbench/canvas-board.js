@@ -149,9 +149,13 @@ export class Board {
       if (this.scene.in_class) return forward || backward; // a class has one edge between two variables
       return edge.kind === "bidirected" ? step === "<->" && (forward || backward) : (step === "->" && forward) || (step === "<-" && backward);
     };
-    this.cy.elements().removeClass("lit");
-    for (const link of this.#links.filter(it => (steps ? steps.some(takes(it)) : it.edge.lit))) {
-      this.cy.$id(link.id).addClass("lit").connectedNodes().addClass("lit");
+    const links = this.#links.filter(it => (steps ? steps.some(takes(it)) : it.edge.lit));
+    // A path that is shown alone shares no edge, so it has one look throughout.
+    const isCausal = path?.edges.every(step => step === "->") && links.every(it => ["causal", "both"].includes(it.edge.lit));
+    this.cy.elements().removeClass("lit path causal both");
+    for (const { id, edge } of links) {
+      const classes = ["lit", path ? (isCausal ? "causal" : "path") : edge.lit];
+      this.cy.$id(id).addClass(classes).connectedNodes().addClass(classes);
     }
   }
 

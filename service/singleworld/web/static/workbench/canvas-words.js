@@ -14,6 +14,8 @@ export const ROLES = {
   censoring: "censoring", competing: "competing event", missing: "partly recorded",
 };
 
+const PATHS = { causal: "on a causal path that meets an adjusted variable", path: "on the path behind the verdict" };
+
 export function edgeName({ source, target, kind }, inClass = false) {
   if (kind === "directed") return `arrow from ${source} to ${target}`;
   if (kind === "bidirected" && !inClass) return `hidden common cause of ${source} and ${target}`;
@@ -21,7 +23,7 @@ export function edgeName({ source, target, kind }, inClass = false) {
 }
 
 export function describe(element) {
-  const lit = element.hasClass("lit") && "on the path behind the verdict";
+  const lit = Object.keys(PATHS).filter(look => element.hasClass(look) || element.hasClass("both")).map(look => PATHS[look]).join(", ");
   if (element.isEdge()) {
     const edge = element.data("edge");
     const name = edgeName(edge.written, !element.hasClass("hidden-cause"));
