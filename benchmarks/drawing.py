@@ -10,15 +10,18 @@ import shutil
 import subprocess
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from statistics import mean
 
 import pygraphviz
 
-from benchmarks.graphs import as_text, sparse_edges
+from benchmarks.graphs import as_text, layered_edges, sparse_edges
 from benchmarks.timing import heading, row, seconds, shown, skipped
 from singleworld import ask
 
 GRAPHS = 5
+SHAPES = {"sparse": sparse_edges, "layered": layered_edges}
+PICTURES = {"DAG": "graph", "SWIG": "swig"}
 
 
 def as_dot(document: dict[str, list[dict[str, str]]]) -> str:
@@ -27,9 +30,9 @@ def as_dot(document: dict[str, list[dict[str, str]]]) -> str:
     return "\n".join(["digraph { rankdir=LR", *nodes, *edges, "}"])
 
 
-def ways(question: str, size: int, seed: int) -> list[Callable[[], object]]:
+def ways(shape: str, question: str, size: int, seed: int) -> list[Callable[[], object]]:
     fields = {"treatments": [f"V{size // 3}", f"V{size // 2}"]} if question == "swig" else {}
-    call = partial(ask, as_text(sparse_edges(size, random.Random(seed))), question, **fields)
+    call = partial(ask, as_text(SHAPES[shape](size, random.Random(seed))), question, **fields)
     source = as_dot(call()[question])
     command = partial(subprocess.check_output, ["dot", "-Tsvg"], input=source.encode())
     return [
@@ -42,9 +45,9 @@ def ways(question: str, size: int, seed: int) -> list[Callable[[], object]]:
 def run() -> None:
     if not shutil.which("dot"):
         skipped("The command `dot`", "it is not installed")
-    heading("From text to SVG", ["Picture", "Nodes", "singleworld", "Graphviz", "Times as long", "`dot -Tsvg`"])
-    for label, question in {"DAG": "graph", "SWIG": "swig"}.items():
-        for size in (30, 100):
-            times = [[seconds(way, repeat=3) for way in ways(question, size, seed)] for seed in range(GRAPHS)]
-            ours, library, *command = map(mean, zip(*times, strict=True))
-            row(label, size, shown(ours), shown(library), f"{ours / library:.1f}", "".join(map(shown, command)))
+    columns = ["Graph", "Picture", "Nodes", "singleworld", "Graphviz", "Times as long", "`dot -Tsvg`"]
+    heading("From text to SVG", columns)
+    for shape, (label, question), size in product(SHAPES, PICTURES.items(), (30, 100)):
+        times = [[seconds(way, repeat=3) for way in ways(shape, question, size, seed)] for seed in range(GRAPHS)]
+        ours, library, *command = map(mean, zip(*times, strict=True))
+        row(shape, label, size, shown(ours), shown(library), f"{ours / library:.1f}", "".join(map(shown, command)))
