@@ -36,6 +36,12 @@ def test_a_curve_hits_the_boxes_that_it_enters_and_no_others():
     assert seen == {True, False}
 
 
+def test_the_clearest_curve_enters_the_fewest_boxes():
+    boxes = [Box(at, 40, 40) for at in (200 + 0j, 300 + 0j, 400 + 0j, 300 + 150j, 300 - 150j)]
+    straight, left, right = (arc(0j, 600 + 0j, bow, bow) for bow in (0, 200, -200))
+    assert Obstacles(map(obstacle, boxes)).clearest([straight, left, right]) == left
+
+
 def test_the_extremes_have_the_frame_of_the_whole_curve():
     def frame(points):
         xs, ys = zip(*((it.real, it.imag) for it in points), strict=True)

@@ -4,9 +4,11 @@ A wide bow, away from the middle of the picture, crosses the fewest other edges.
 a curve that runs into a box is tried again through a point on either side of that box, the shortest curves first.
 """
 
+from bisect import bisect, insort
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count, filterfalse, islice, pairwise
+from operator import attrgetter
 
 from singleworld.formats.drawing.geometry import Box, Curve, arc, middle, pieces, smooth
 from singleworld.formats.drawing.obstacles import Obstacles
@@ -16,13 +18,14 @@ _MOST_TRIES, _ALL_TRIES = 200, 4000  # for one edge, and for one picture
 _BERTH = 3  # beyond the room that a box needs
 _LANE = 6  # between two edges that pass one box on one side
 _BEND = 20  # the length that is worth a bend
+_X = attrgetter("real")
 
 
 class Detours:
     def __init__(self, frame: Box) -> None:
         """The top of a bow stays within `frame`."""
         self._frame = frame
-        self._taken: list[complex] = []
+        self._taken: list[complex] = []  # from left to right
         self._tries = iter(range(_ALL_TRIES))
 
     def between(self, start: complex, end: complex, obstacles: Obstacles) -> Iterator[Curve]:
@@ -37,7 +40,7 @@ class Detours:
             curve = arc(start, end, share * outwards, share * outwards)
             has_room = self._frame.holds(top := middle(curve)) and not self._is_taken(top, 3 * _LANE)
             if has_room and not any(obstacles.hits(curve)):
-                self._taken.append(top)
+                insort(self._taken, top, key=_X)
                 yield curve
 
     def _threaded(self, start: complex, end: complex, obstacles: Obstacles, lanes: int) -> Iterator[Curve]:
@@ -50,7 +53,8 @@ class Detours:
             curve = smooth(points)
             hits = ((at, box) for at, piece in enumerate(pieces(curve), 1) for box in obstacles.hits(piece))
             if not (hit := next(hits, None)):
-                self._taken += points[1:-1]
+                for point in points[1:-1]:
+                    insort(self._taken, point, key=_X)
                 yield curve
                 continue
             at, box = hit
@@ -65,4 +69,5 @@ class Detours:
         return next(filterfalse(self._is_taken, points), points[len(self._taken) % lanes])
 
     def _is_taken(self, point: complex, within: float = _LANE - 1) -> bool:
-        return any(abs(point - it) < within for it in self._taken)
+        first, last = (bisect(self._taken, point.real + it, key=_X) for it in (-within, within))
+        return any(abs(point - it) < within for it in self._taken[first:last])

@@ -15,6 +15,7 @@ from singleworld.formats.drawing.edges import Look, edge_marks, label_width
 from singleworld.formats.drawing.excerpt import Excerpt
 from singleworld.formats.drawing.figures import Mark, Outline, Polygon, Stroke, Text
 from singleworld.formats.drawing.geometry import Box, Curve, corners, extremes, frame_of
+from singleworld.formats.drawing.gutters import Gutters
 from singleworld.formats.drawing.legend import key, legend
 from singleworld.formats.drawing.placement import place
 from singleworld.formats.drawing.ranking import forwards
@@ -244,7 +245,9 @@ class _Layout:
             for (tail, head, _), curve in routes.items():
                 curve[0], curve[-1] = curve[0] + aside[tail], curve[-1] + aside[head]
         detours = Detours(self._leeway(frame_of(corners(boxes.values()))))
-        return boxes, Router(boxes, self.picture.halves, 4 if self.room else 8, detours, routes).route_all(self.looks)
+        gutters = None if self.room else Gutters(map(Box.moved, self.sizes.values(), centres))
+        router = Router(boxes, self.picture.halves, 4 if self.room else 8, detours, routes, gutters)
+        return boxes, router.route_all(self.looks)
 
     def _leeway(self, frame: Box) -> Box:
         widest = paper.WIDTH - 2 * _MARGIN if self.room else inf

@@ -6,6 +6,7 @@ stretch is clear. The many curves that are tried for one edge have one chord, so
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import ceil, hypot
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
@@ -37,7 +38,7 @@ class Obstacles:
         self._passed: dict[tuple[complex, complex, int, float], list[_Passed]] = {}
 
     def hits(self, curve: Curve) -> Iterator[Box]:
-        """A box, about once for each step that the curve takes within it."""
+        """Each box that a piece of the curve enters."""
         for piece in pieces(curve):
             start, first, second, end = piece
             length = abs(end - start) or 1
@@ -53,8 +54,9 @@ class Obstacles:
                 span, near = (radius + drift) / length, 0 if t < 0 else 1 if t > 1 else t
                 if abs(3 * near * (1 - near) * (high + (low - high) * near) - across) > radius + steepest * span:
                     continue
-                if box.distance(at(piece, near)) <= 0:  # the likeliest place, and most callers want only one
+                if box.distance(at(piece, near)) <= 0:  # the likeliest place
                     yield box
+                    continue
                 fastest = 3 * max(
                     abs(first - start), abs(second - start) / 2, abs(end - first) / 2, abs(end - second), 1
                 )
@@ -62,7 +64,16 @@ class Obstacles:
                 while t <= last:
                     if (distance := box.distance(at(piece, t))) <= 0:
                         yield box
+                        break
                     t += (distance if distance > _STEP else _STEP) / fastest
+
+    def clearest(self, curves: Iterable[Curve]) -> Curve:
+        """The first of those that enter the fewest boxes."""
+        best, fewest = Curve(), None
+        for curve in curves:
+            if (count := len([*islice(self.hits(curve), fewest)])) != fewest:
+                best, fewest = curve, count
+        return best
 
     def _beside(self, start: complex, turn: complex, length: float, drift: int, widest: float) -> list[_Passed]:
         """The boxes within `drift` of a chord's length and `widest` of its sides, and a few more. The nearest first."""

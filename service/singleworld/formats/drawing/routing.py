@@ -8,6 +8,7 @@ from singleworld.core.budget import check_time
 from singleworld.formats.drawing.detours import Detours
 from singleworld.formats.drawing.edges import Look
 from singleworld.formats.drawing.geometry import Box, Curve, arc, corners, frame_of, leaving, middle, samples
+from singleworld.formats.drawing.gutters import Gutters
 from singleworld.formats.drawing.obstacles import Obstacles, obstacle
 from singleworld.formats.drawing.placement import CROWDED
 from singleworld.graph.shapes import Edge
@@ -18,7 +19,7 @@ _ROUGHLY = 3  # an end that is this far along its edge from the outline has much
 _APART = 24  # between the middles of two edges that join one pair, so that each has room for its sign
 _SIGN_ROOM = 16
 # Positive is away from the middle of the picture, where a bow crosses fewer edges.
-_BOWS = (0, 22, 36, 52, -22, 72, 100, -36, 140, -52, -72, -100, -140)
+_BOWS = (22, 36, 52, -22, 72, 100, -36, 140, -52, -72, -100, -140)
 _SWERVES: list[tuple[float, float]] = [
     (first, second) for first, second in product((0, 50, -50, 110, -110), repeat=2) if first != second
 ]
@@ -32,12 +33,13 @@ class Router:
         clearance: float = _CLEARANCE,
         detours: Detours | None = None,
         routes: Mapping[Edge, Curve] | None = None,
+        gutters: Gutters | None = None,
     ) -> None:
-        """An edge for which no arc is free takes its route, or without one a detour."""
+        """An edge for which no plain curve is free takes its route, or without one a detour."""
         self.boxes = boxes
         self.clean = True  # no edge so far runs behind a node
         self._frame = frame_of(corners(boxes.values()))
-        self._detours, self._routes = detours, routes or {}
+        self._detours, self._routes, self._gutters = detours, routes or {}, gutters
         self._twins = {**halves, **{fixed: random for random, fixed in halves.items()}}
         self._taken: dict[str, list[complex]] = defaultdict(list)
         self._rooms = {id_: obstacle(box.grown(clearance)) for id_, box in boxes.items()}
@@ -56,7 +58,7 @@ class Router:
             look, tried, opposite = edges[edge], sweeps.get(edge, []) if sweeps else [], (edge[1], edge[0], edge[2])
             disputed = look.disputed + edges[opposite].disputed if opposite in edges else 0
             if disputed == 2:  # each bows to its own left
-                tried = chain([arc(self.boxes[edge[0]].centre, self.boxes[edge[1]].centre, _BOWS[1], _BOWS[1])], tried)
+                tried = chain([arc(self.boxes[edge[0]].centre, self.boxes[edge[1]].centre, _BOWS[0], _BOWS[0])], tried)
             shunned = middle(curves[opposite]) if disputed and opposite in curves else None
             curves[edge] = self._route(edge, look, tried, shunned)
             for end, spot in self._meetings(curves[edge], edge):
@@ -64,8 +66,8 @@ class Router:
         return curves
 
     def _route(self, edge: Edge, look: Look, sweeps: Iterable[Curve], shunned: complex | None) -> Curve:
-        def apart(curves: Iterable[Curve]) -> Iterator[Curve]:
-            return (curve for curve in curves if shunned is None or abs(middle(curve) - shunned) >= _APART)
+        def is_apart(curve: Curve) -> bool:
+            return shunned is None or abs(middle(curve) - shunned) >= _APART
 
         start, end = self.boxes[edge[0]].centre, self.boxes[edge[1]].centre
         if self._twins.get(edge[0]) == edge[1]:  # from a natural value to what the plan assigns
@@ -76,21 +78,22 @@ class Router:
         def is_free(curve: Curve) -> bool:
             return not any(obstacles.hits(curve))
 
-        if sweep := next(filter(is_free, apart(sweeps)), None):
+        if sweep := next(filter(is_free, filter(is_apart, sweeps)), None):
             return sweep
         route = self._routes.get(edge)
         is_crowded = route and len(self._routes) > CROWDED and not look.disputed
-        arcs = apart([arc(start, end, 0, 0)] if is_crowded else self._arcs(start, end, look))
+        arcs = filter(is_apart, [arc(start, end, 0, 0)] if is_crowded else self._arcs(start, end, look))
         if plainest := next(filter(is_free, arcs), None):
             if not self._crowds(plainest, edge):
                 return plainest
             return next((it for it in arcs if not self._crowds(it, edge) and is_free(it)), plainest)
         if route:
             return [*arc(start, route[0], 0, 0), *route[1:-1], *arc(route[-1], end, 0, 0)]
-        if self._detours and (detour := next(apart(self._detours.between(start, end, obstacles)), None)):
+        if self._detours and (detour := next(filter(is_apart, self._detours.between(start, end, obstacles)), None)):
             return detour
         self.clean = False
-        return min(apart(self._arcs(start, end, look)), key=lambda curve: len([*obstacles.hits(curve)]))
+        every = [*self._arcs(start, end, look)]
+        return obstacles.clearest([*filter(is_apart, every)] or every)
 
     def _arcs(self, start: complex, end: complex, look: Look) -> Iterator[Curve]:
         """The plainest first."""
@@ -99,8 +102,10 @@ class Router:
             bows = [side * least * times for times in (1, 1.4, 1.9, 2.5, 3.2, 4, 5.5) for side in (1, -1)]
             yield from (arc(start, end, bow, bow) for bow in bows)
         else:
+            yield arc(start, end, 0, 0)
+            slants = [*self._gutters.across(start, end)] if self._gutters else []
             side = self._frame.outer_side(start, end)
-            yield from (arc(start, end, side * bow, side * bow) for bow in _BOWS)
+            yield from slants or (arc(start, end, side * bow, side * bow) for bow in _BOWS)
         if look.is_hidden_cause or not self._detours:
             yield from (arc(start, end, *bend) for bend in _SWERVES)
 
