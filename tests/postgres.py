@@ -9,20 +9,27 @@ from singleworld.store.database import Database
 from singleworld.store.tables import VERSION_TABLE, metadata
 
 # A row's `xmin` changes whenever the row does, so this tells whether anything in a schema was made, altered or dropped.
+# Triggers are compared whole, since switching one off and on rewrites its row.
 _OUTLINE = """
 WITH relations AS (SELECT oid FROM pg_class WHERE relnamespace = %(schema)s::regnamespace)
 SELECT oid, xmin::text FROM pg_class WHERE oid IN (TABLE relations)
 UNION ALL SELECT attrelid, xmin::text FROM pg_attribute WHERE attrelid = ANY (ARRAY(TABLE relations))
-UNION ALL SELECT oid, xmin::text FROM pg_trigger WHERE tgrelid IN (TABLE relations)
+UNION ALL SELECT oid, pg_trigger::text FROM pg_trigger WHERE tgrelid IN (TABLE relations)
 UNION ALL SELECT oid, xmin::text FROM pg_constraint WHERE conrelid IN (TABLE relations)
 UNION ALL SELECT oid, xmin::text FROM pg_proc WHERE pronamespace = %(schema)s::regnamespace
 ORDER BY 1, 2
 """
 _TABLES = ", ".join(metadata.tables)
+APPEND_ONLY = "versions", "events", "reviews", "seals", "key_changes"
+TRIGGERS_OFF, TRIGGERS_ON = (
+    ";".join(f"ALTER TABLE {table} {switch} TRIGGER {table}_no_change" for table in APPEND_ONLY)
+    for switch in ("DISABLE", "ENABLE")
+)
 _EMPTYING = f"""
 LOCK {_TABLES};
-SET LOCAL session_replication_role = replica;
-{"".join(f"DELETE FROM {table};" for table in metadata.tables)}
+{TRIGGERS_OFF};
+{"".join(f"DELETE FROM {table.name};" for table in reversed(metadata.sorted_tables))}
+{TRIGGERS_ON};
 SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S' AND relnamespace = 'public'::regnamespace
 """
 

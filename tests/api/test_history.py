@@ -1,32 +1,36 @@
-"""Aliases, reviews and the proof, against real servers."""
+"""Aliases, reviews and the proof."""
 
 import copy
 import hashlib
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import product
 
 import pytest
 import rfc8785
 
+from singleworld.application.service import Service
 from singleworld.cli import main
+from singleworld.core.settings import Settings
+from singleworld.server import build_app
 from singleworld.store import tables
 from tests.helpers import RECEIPT, ROOT, unsealed
-
-pytestmark = pytest.mark.both_databases
+from tests.postgres import APPEND_ONLY, TRIGGERS_OFF, TRIGGERS_ON
 
 MODEL = "/v1/models/study"
 TABLES = [tables.models, tables.versions, tables.events, tables.aliases, tables.reviews]
 TABLES += [tables.labels, tables.introductions]
 FILING = {"model", "id", "project", "name"}  # these say whose a row is, and have a test of their own
+COLUMNS = [(table, it.name) for table in TABLES for it in table.columns if it.name not in FILING]
 CLAIM = {"name": "primary", "question": "admissibility", "query": {"treatments": "A", "outcomes": "Y"}}
 
 
-def write_history(call, name="study"):
+def write_history(client, name="study"):
     """One event of every type."""
     model = f"/v1/models/{name}"
     steps = [
@@ -38,8 +42,9 @@ def write_history(call, name="study"):
         ("POST", f"{model}/versions/draft/reviews", {"verdict": "object", "comment": "No"}),
         ("PUT", f"{model}/aliases/preregistered", {"version": 1, "locked": True}),
     ]
-    for step in steps:
-        assert call(*step).json.get("code") is None
+    replies = [client.open(path, method=method, json=body) for method, path, body in steps]
+    assert [reply.json.get("code") for reply in replies] == [None] * len(steps)
+    return replies
 
 
 @pytest.fixture
@@ -47,10 +52,11 @@ def call(client):
     def call(method, path, body=None):
         return client.open(path, method=method, json=body)
 
-    write_history(call)
+    write_history(client)
     return call
 
 
+@pytest.mark.both_databases
 def test_an_alias_moves_at_once_until_it_is_locked(call, make_client):
     other, draft = make_client(), f"{MODEL}/aliases/draft"
     assert other.get(f"{MODEL}/versions/draft/graph").json["model"]["version"] == 2
@@ -63,16 +69,19 @@ def test_an_alias_moves_at_once_until_it_is_locked(call, make_client):
     assert call("GET", f"{MODEL}/verify").json["events"] == 8
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(("alias", "version", "status"), [("latest", 1, 422), ("007", 1, 422), ("next", 3, 404)])
 def test_an_alias_cannot_shadow_a_version_or_name_a_missing_one(call, alias, version, status):
     assert call("PUT", f"{MODEL}/aliases/{alias}", {"version": version}).status_code == status
 
 
+@pytest.mark.both_databases
 def test_reviews_belong_to_their_version(call):
     lists = [call("GET", f"{MODEL}/versions/{number}/reviews").json["items"] for number in (1, 2)]
     assert [[review["comment"] for review in reviews] for reviews in lists] == [[], ["No"]]
 
 
+@pytest.mark.both_databases
 def test_an_archived_model_takes_no_alias_or_review(call):
     call("DELETE", MODEL)
     assert call("PUT", f"{MODEL}/aliases/new", {"version": 1}).json["code"] == "archived"
@@ -84,11 +93,13 @@ def unguarded(database):
     """A transaction that no append-only trigger stops."""
     with database.writing() as connection:
         if database.is_sqlite:
-            for table, change in product(("versions", "events", "reviews", "seals"), ("update", "delete")):
+            for table, change in product(APPEND_ONLY, ("update", "delete")):
                 connection.exec_driver_sql(f"DROP TRIGGER IF EXISTS {table}_no_{change}")
+            yield connection
         else:
-            connection.exec_driver_sql("SET LOCAL session_replication_role = replica")
-        yield connection
+            connection.exec_driver_sql(TRIGGERS_OFF)
+            yield connection
+            connection.exec_driver_sql(TRIGGERS_ON)
 
 
 def tamper(database, *statements):
@@ -125,21 +136,23 @@ def edits():
     ]
 
 
-def test_tampering_with_any_row_of_any_table_shows(start_server, service):
-    server = start_server()
+@pytest.mark.both_databases
+def test_tampering_with_any_row_of_any_table_shows(make_client, service):
+    client = make_client()
     for number, statements in enumerate(edits()):
-        write_history(server.call, name := f"m{number}")
-        assert server.call("GET", f"/v1/models/{name}/verify").json["intact"]
+        write_history(client, name := f"m{number}")
+        assert client.get(f"/v1/models/{name}/verify").json["intact"]
         tamper(service.database, *(statement.format(name) for statement in statements))
-        verdict = server.call("GET", f"/v1/models/{name}/verify").json
+        verdict = client.get(f"/v1/models/{name}/verify").json
         assert (verdict["intact"], bool(verdict["fault"]["message"])) == (False, True), statements
-        assert server.call("GET", f"/v1/models/{name}/export").json["model"]["name"] == name
-        assert server.call("GET", f"/v1/models/{name}/diff").status in (200, 404, 422), statements
-        report = server.call("GET", f"/v1/models/{name}/versions/2/report")
-        assert report.status in (404, 422) or b"DAMAGED HISTORY" in report.content, statements
-        assert server.call("POST", f"/v1/models/{name}/dry-run", {"graph": "A"}).status in (200, 422), statements
+        assert client.get(f"/v1/models/{name}/export").json["model"]["name"] == name
+        assert client.get(f"/v1/models/{name}/diff").status_code in (200, 404, 422), statements
+        report = client.get(f"/v1/models/{name}/versions/2/report")
+        assert report.status_code in (404, 422) or b"DAMAGED HISTORY" in report.data, statements
+        assert client.post(f"/v1/models/{name}/dry-run", json={"graph": "A"}).status_code in (200, 422), statements
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("column", ["id", "project", "name"])
 def test_a_row_that_is_filed_wrongly_hides_its_model_and_opens_no_other(client, service, column):
     client.post("/v1/models?project=theirs", json={"name": "study", "graph": "Secret -> Y", "message": "Secret"})
@@ -147,10 +160,10 @@ def test_a_row_that_is_filed_wrongly_hides_its_model_and_opens_no_other(client, 
     for number, value in enumerate(it for it in values if (column, it) != ("id", "'theirs/study'")):
         client.post("/v1/models", json={"name": (name := f"m{number}"), "graph": "A -> Y"})
         with service.database.reading() as connection:
-            off = (
-                "PRAGMA foreign_keys = OFF" if service.database.is_sqlite else "SET session_replication_role = replica"
-            )
-            connection.exec_driver_sql(off)
+            if service.database.is_sqlite:
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            elif column == "id":  # only a superuser could switch the foreign keys off
+                connection.exec_driver_sql("ALTER TABLE models DROP CONSTRAINT IF EXISTS models_pkey CASCADE")
             assert connection.exec_driver_sql(f"UPDATE models SET {column} = {value} WHERE id = '{name}'").rowcount
         for path in (f"/v1/models/{name}", f"/v1/models/{name}/verify", "/v1/models/other/export", f"/models/{name}"):
             assert {client.get(path + within).status_code for within in ("", "?project=theirs")} == {404}
@@ -159,6 +172,7 @@ def test_a_row_that_is_filed_wrongly_hides_its_model_and_opens_no_other(client, 
         assert [it["name"] for it in client.get("/v1/models?project=theirs").json["items"]] == ["study"]
 
 
+@pytest.mark.both_databases
 def test_a_forged_approval_is_not_counted_in_the_report(call, service):
     assert "0 approving, 1 objecting" in call("GET", f"{MODEL}/versions/2/report").text
     tamper(service.database, "UPDATE reviews SET verdict = 'approve'")
@@ -171,11 +185,13 @@ def test_a_forged_approval_is_not_counted_in_the_report(call, service):
         )
 
 
+@pytest.mark.both_databases
 def test_an_altered_graph_is_never_answered_from(call, service):
     tamper(service.database, "UPDATE versions SET graph = replace(graph, 'bidirected', 'directed')")
     assert call("GET", f"{MODEL}/versions/2/graph").json["code"] == "damaged-history"
 
 
+@pytest.mark.both_databases
 def test_a_cited_head_exposes_a_shortened_chain(call, service):
     events = call("GET", f"{MODEL}/history").json["items"]
     cut = [f"DELETE FROM {table} WHERE sequence = 7" for table in ("events", "labels", "seals")]
@@ -185,6 +201,7 @@ def test_a_cited_head_exposes_a_shortened_chain(call, service):
     assert call("GET", f"{MODEL}/verify?head={events[-1]['hash']}").json["fault"]["code"] == "head"
 
 
+@pytest.mark.both_databases
 def test_a_history_moves_whole_between_servers(call, start_server, tmp_path, capsys):
     export = call("GET", f"{MODEL}/export")
     other = start_server(database_url=f"sqlite:///{tmp_path / 'other.db'}")
@@ -285,26 +302,38 @@ def test_text_that_a_database_cannot_hold_is_not_imported(call, make_client, tmp
     assert "U+0000" in other.post("/v1/models/import", data=with_second_version(export, message="\0")).json["detail"]
 
 
+@pytest.fixture(scope="module")
+def history_for_each_column(tmp_path_factory):
+    """A folder with a database and its signing key."""
+    folder = tmp_path_factory.mktemp("histories")
+    service = Service(Settings(database_url=f"sqlite:///{folder / 'singleworld.db'}"))
+    with closing(service.database):
+        service.prepare()
+        client = build_app(service).test_client()
+        for table, column in COLUMNS:
+            write_history(client, f"{table.name}-{column}")
+    return folder
+
+
 @pytest.mark.parametrize("value", ["x'ff'", "'text'", "1.5", "'[{}]'", f"'{'[' * 300}{']' * 300}'"], ids=range(5))
-def test_no_value_in_any_column_makes_a_call_fail(client, service, value):
-    if not service.database.is_sqlite:
-        pytest.skip("only SQLite lets a column hold a value of any type")
+def test_no_value_in_any_column_makes_a_call_fail(history_for_each_column, make_service, tmp_path, value):
+    """Only SQLite lets a column hold a value of any type."""
+    shutil.copytree(history_for_each_column, tmp_path, dirs_exist_ok=True)
+    client = build_app(service := make_service()).test_client()
     reads = ["", "/versions", "/versions/latest", "/history", "/diff", "/versions/latest/reviews"]
     reads += ["/versions/latest/provenance", "/versions/latest/report"]
-    for table in TABLES:
-        for column in {it.name for it in table.columns} - FILING:
-            name, owner = f"{table.name}-{column}", "name" if table is tables.models else "model"
-            write_history(lambda method, path, body: client.open(path, method=method, json=body), name)
-            key = ", ".join(table.primary_key.columns.keys())
-            last = f"SELECT {key} FROM {table.name} WHERE {owner} = '{name}' ORDER BY {key} DESC LIMIT 1"
-            tamper(service.database, f'UPDATE {table.name} SET "{column}" = {value} WHERE ({key}) = ({last})')
-            model = f"/v1/models/{name}"
-            for path in (f"{model}/verify", f"{model}/export", f"/models/{name}"):
-                assert client.get(path).status_code == 200, path
-            replies = [client.get(model + path) for path in reads]
-            replies.append(client.post(f"{model}/versions", json={"graph": "A -> Y; K"}))
-            replies.append(client.post(f"{model}/versions/1/reviews", json={"verdict": "approve"}))
-            assert [reply.request.path for reply in replies if reply.status_code >= 500] == []
+    for table, column in COLUMNS:
+        name, owner = f"{table.name}-{column}", "name" if table is tables.models else "model"
+        key = ", ".join(table.primary_key.columns.keys())
+        last = f"SELECT {key} FROM {table.name} WHERE {owner} = '{name}' ORDER BY {key} DESC LIMIT 1"
+        tamper(service.database, f'UPDATE {table.name} SET "{column}" = {value} WHERE ({key}) = ({last})')
+        model = f"/v1/models/{name}"
+        for path in (f"{model}/verify", f"{model}/export", f"/models/{name}"):
+            assert client.get(path).status_code == 200, path
+        replies = [client.get(model + path) for path in reads]
+        replies.append(client.post(f"{model}/versions", json={"graph": "A -> Y; K"}))
+        replies.append(client.post(f"{model}/versions/1/reviews", json={"verdict": "approve"}))
+        assert [reply.request.path for reply in replies if reply.status_code >= 500] == []
     assert [client.get(path).status_code for path in ("/v1/models", "/models?limit=100")] == [200, 200]
 
 
@@ -328,6 +357,7 @@ def test_an_export_can_be_uploaded_as_a_file(call, make_client, tmp_path, encodi
     assert upload()["head"] == export.json["head"]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("damage", ["substr(graph, 2)", "x'ff'"])
 def test_the_export_of_a_damaged_graph_shows_the_damage(call, service, tmp_path, damage):
     tamper(service.database, f"UPDATE versions SET graph = {damage}")

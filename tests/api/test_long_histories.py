@@ -28,10 +28,6 @@ def all_are_long(monkeypatch):
     monkeypatch.setattr("singleworld.application.histories._VERIFIED_UNASKED", 0)
 
 
-def write(client, name="study"):
-    write_history(lambda method, path, body: client.open(path, method=method, json=body), name)
-
-
 def save(client, graph, **fields):
     reply = client.post(f"{MODEL}/versions", json={"graph": graph, "parent": client.get(MODEL).json["latest"]} | fields)
     assert reply.status_code in (200, 201), reply.json
@@ -71,7 +67,7 @@ def test_the_work_of_a_call_does_not_grow_with_the_history(make_service):
             assert client.open(path, method=method, json=body).status_code == status, (path, body)
             yield path, work.copy()
 
-    write(client)
+    write_history(client)
     for (path, short), (_, long) in zip([*measured(16)], [*measured(80)], strict=True):
         assert all(long[measure] <= short[measure] * 1.1 for measure in long), (path, short, long)
 
@@ -100,7 +96,7 @@ def test_provenance_is_that_of_a_pass_over_every_version(client, make_client, se
 
 @pytest.mark.usefixtures("all_are_long")
 def test_a_report_says_how_much_was_verified(client):
-    write(client)
+    write_history(client)
     for page in (f"{MODEL}/versions/2/report", "/models/study/versions/2/report"):
         partly, wholly = (client.get(page + query).text for query in ("", "?verify=true"))
         assert (PARTLY in partly, WHOLLY in partly, PARTLY in wholly, WHOLLY in wholly) == (True, False, False, True)
@@ -120,7 +116,7 @@ def test_a_report_names_the_claims_that_were_dropped_by_then(client):
 
 @pytest.mark.usefixtures("all_are_long")
 def test_no_tampering_changes_a_long_historys_report_in_silence(client, service):
-    write(client)
+    write_history(client)
     paths = [f"{MODEL}/versions/{version}/report" for version in (1, 2)]
     before = [client.get(path).text for path in paths]
     assert all(PARTLY in report for report in before)
@@ -171,7 +167,7 @@ def test_a_damaged_model_does_not_stop_the_upgrade(make_client, tmp_path):
 
 @pytest.fixture
 def export(make_client, tmp_path):
-    write(source := make_client(database_url=f"sqlite:///{tmp_path / 'source.db'}"))
+    write_history(source := make_client(database_url=f"sqlite:///{tmp_path / 'source.db'}"))
     return source.get(f"{MODEL}/export").text
 
 

@@ -28,7 +28,7 @@ APPROVE = {"verdict": "approve"}
 @pytest.fixture
 def client(make_client):
     client = make_client()
-    write_history(lambda method, path, body: client.open(path, method=method, json=body))
+    write_history(client)
     return client
 
 
@@ -241,8 +241,8 @@ def test_a_retry_gets_the_same_receipt_and_never_a_forged_reply(client, service,
 
 
 def test_every_write_has_a_receipt_that_an_outsider_can_check(make_client):
-    client, replies = make_client(), []
-    write_history(lambda method, path, body: replies.append(client.open(path, method=method, json=body)) or replies[-1])
+    client = make_client()
+    replies = write_history(client)
     (key,) = client.get("/v1/signing-keys").json["keys"]
     assert key.keys() == {"kty", "crv", "x", "kid"}
     for reply, event in zip(replies, client.get(f"{MODEL}/history").json["items"], strict=True):

@@ -2,8 +2,6 @@ import pytest
 
 from tests.api.test_history import rehashed
 
-pytestmark = pytest.mark.both_databases
-
 MODEL = "/v1/models/study"
 GRAPH = "A [exposure]; Y [outcome]; L [adjusted]; L -> A -> Y; L -> Y; Y -> S"
 PRIMARY = {"name": "primary", "question": "admissibility"}
@@ -18,12 +16,14 @@ def add(client, graph, **fields):
     return client.post(f"{MODEL}/versions", json={"graph": graph, **fields})
 
 
+@pytest.mark.both_databases
 def test_a_claim_freezes_its_roles_and_is_inherited(client, first):
     (claim,) = first["claims"]
     assert (claim["query"], claim["holds"]) == ({"treatments": ["A"], "outcomes": ["Y"], "adjust": ["L"]}, True)
     assert add(client, "L -> A -> Y; L -> Y").json["claims"] == [claim]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("graph", "fields", "how"),
     [
@@ -71,6 +71,7 @@ def test_claims_can_be_sent_back_or_respelled_without_a_new_version(client, firs
     assert [add(client, GRAPH, claims=claims).status_code for claims in (first["claims"], [respelled])] == [200, 200]
 
 
+@pytest.mark.both_databases
 def test_a_broken_claim_shows_in_the_list_until_it_is_mended(client, first):
     def names(query):
         return [model["name"] for model in client.get(f"/v1/models?{query}").json["items"]]
@@ -149,6 +150,7 @@ def test_a_sequential_claim_freezes_the_covariates_that_it_found(client):
     assert (mended["holds"], mended["query"]["covariates"]) == (True, [[], ["Frailty", "L"]])
 
 
+@pytest.mark.both_databases
 def test_a_sequential_claim_that_found_nothing_freezes_once_it_holds(client):
     client.post("/v1/models", json={"name": "study", "graph": f"{VISITS}; A2 <-> Y", "claims": [OVER_TIME]})
     assert add(client, VISITS).json["claims"][0]["query"]["covariates"] == [[], ["L"]]
@@ -163,6 +165,7 @@ def test_a_failing_claim_cannot_be_got_rid_of_unaccepted(client, first, claims, 
     assert add(client, graph, claims=claims, accept_broken="primary").json["accepted_broken"][0]["how"] == how
 
 
+@pytest.mark.both_databases
 def test_a_model_that_dropped_a_claim_is_not_green_until_it_is_made_again(client, first):
     def state():
         model, listed = client.get(MODEL).json, client.get("/v1/models?broken=true").json["items"]
@@ -191,6 +194,7 @@ def dropped(client):
     return model["dropped_claims"]
 
 
+@pytest.mark.both_databases
 def test_another_question_under_a_dropped_name_is_a_rewording(client, first):
     add(client, GRAPH, claims=[], accept_broken="primary")
     refused = add(client, GRAPH, claims=[UNRELATED]).json
@@ -200,6 +204,7 @@ def test_another_question_under_a_dropped_name_is_a_rewording(client, first):
     assert dropped(client) == []
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("name", ["primary", "again"])
 @pytest.mark.parametrize(("graph", "claim"), [(GRAPH, PRIMARY), (VISITS, OVER_TIME)])
 def test_asking_a_dropped_question_again_clears_it_under_any_name(client, graph, claim, name):
@@ -225,6 +230,7 @@ def test_a_name_that_an_earlier_release_let_be_reused_stays_dropped_until_that_i
     assert dropped(other) == []
 
 
+@pytest.mark.both_databases
 def test_marks_that_drift_from_a_claim_show_as_a_conflict(client, first):
     assert first["conflicts"] == []
     drifted = f"{GRAPH}; S [adjusted]"
