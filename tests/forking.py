@@ -14,11 +14,13 @@ class Forked:
     """`singleworld` with these arguments, in a session of its own. It has the part of Popen that tests use.
 
     With `afresh` it keeps only the libraries, and imports our own modules as a new interpreter would.
+    What it prints goes to `log`, unless `output` names a file for its standard output.
     """
 
-    def __init__(self, arguments, folder, environment, log, afresh=False):
+    def __init__(self, arguments, folder, environment, log, afresh=False, output=None):
         waiting, started = _CONTEXT.Pipe(duplex=False)
-        self._process = _CONTEXT.Process(target=_run, args=(arguments, folder, environment, log, afresh, started))
+        given = arguments, folder, environment, log, afresh, output, started
+        self._process = _CONTEXT.Process(target=_run, args=given)
         with waiting:
             with started, chdir(Path(__file__).parent.parent):  # where the first start finds `tests.preloaded`
                 self._process.start()
@@ -33,7 +35,7 @@ class Forked:
         return self.poll()
 
 
-def _run(arguments, folder, environment, log, afresh, started):
+def _run(arguments, folder, environment, log, afresh, output, started):
     if afresh:
         for name in [it for it in sys.modules if it.partition(".")[0] == "singleworld"]:
             del sys.modules[name]
@@ -46,6 +48,9 @@ def _run(arguments, folder, environment, log, afresh, started):
     with open(log, "w") as file:
         for stream in sys.stdout, sys.stderr:
             os.dup2(file.fileno(), stream.fileno())
+    if output:
+        with open(output, "w") as file:
+            os.dup2(file.fileno(), sys.stdout.fileno())
     with started:
         started.send(True)
     sys.argv = ["singleworld", *arguments]

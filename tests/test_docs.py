@@ -25,6 +25,7 @@ from tests.helpers import ROOT, clean_environment
 from tests.tools import program, r_library
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PLAIN_COMMAND = re.compile(r"singleworld((?: +(?:[\w./:=,-]+|'[^']*'))+)(?: > ([\w.-]+))?")
 
 
 def blocks(page, language):
@@ -41,10 +42,12 @@ def commands(block):
 
 
 def run(script, folder, environment):
-    """The exit status and the output. A command of ours that asks nothing of the shell is forked, which is quicker."""
-    if re.fullmatch(r"singleworld( +([\w./:=,-]+|'[^']*'))+", line := script.replace(" \\\n", " ")):
+    """The exit status and the output. A command of ours that needs no shell, but for `> file`, is forked."""
+    if plain := PLAIN_COMMAND.fullmatch(script.replace(" \\\n", " ")):
+        arguments, output = plain.groups()
         with NamedTemporaryFile("r", encoding="utf-8") as log:
-            return Forked(shlex.split(line)[1:], folder, environment, log.name, afresh=True).wait(), log.read()
+            process = Forked(shlex.split(arguments), folder, environment, log.name, afresh=True, output=output)
+            return process.wait(), log.read()
     done = subprocess.run(script, shell=True, cwd=folder, env=environment, capture_output=True, text=True)
     return done.returncode, done.stdout + done.stderr
 

@@ -79,7 +79,7 @@ def test_nothing_points_outside_the_prefix(start_server, service, tmp_path, monk
         assert proxy.get("/lab/causal/openapi.json").json()["servers"] == [{"url": "/lab/causal"}]
         if way == "stripped":  # once, as it is slow
             text = proxy.get("/lab/causal/openapi.yaml").text
-            assert yaml.safe_load(text) == proxy.get("/lab/causal/openapi.json").json()
+            assert yaml.load(text, yaml.CSafeLoader) == proxy.get("/lab/causal/openapi.json").json()
 
         seen = crawl(proxy, ["/lab/causal/", "/lab/causal/models?limit=1", "/lab/causal/models?search=none"])
         ends = ["docs/swagger-ui.css", "openapi.json", "static/page.js", "models/n", "models/m/versions/1/report"]

@@ -20,7 +20,7 @@ def test_the_committed_document_has_not_drifted():
 
 def test_the_document_is_valid_and_served(client):
     openapi_spec_validator.validate(SPEC)
-    assert client.get("/openapi.json").json == SPEC == yaml.safe_load(client.get("/openapi.yaml").data)
+    assert client.get("/openapi.json").json == SPEC == yaml.load(client.get("/openapi.yaml").data, yaml.CSafeLoader)
 
 
 def test_the_document_stays_small():
