@@ -29,7 +29,10 @@ STORED = {"name": "example", "version": "latest", "alias": "preregistered", "key
 
 @cache
 def contract():
-    config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
+    constants = {"enabled": DEPTH > 1}  # finding them in our source takes seconds, and a few examples use hardly any
+    config = schemathesis.Config.from_dict(
+        {"generation": {"with-security-parameters": False}, "analysis": {"constants": constants}}
+    )
     return schemathesis.openapi.from_dict(openapi_document(OPERATIONS), config=config)
 
 

@@ -73,7 +73,7 @@ def three_sides(rng, names):
 
 
 def test_independence_agrees_with_every_path():
-    for rng in seeds(3000):
+    for rng in seeds(3000, quick=1500):
         graph = random_graph(rng, largest=8, density=(0.15, 0.5))
         treatments = some(rng, graph.nodes, 0.25)
         ids, swig = swig_of(graph, treatments)
@@ -91,7 +91,7 @@ def test_independence_agrees_with_every_path():
 
 def test_an_independence_between_potential_outcomes_holds_in_exact_models():
     independent = refused = 0
-    for rng in seeds(1500):
+    for rng in seeds(1500, quick=750):
         graph = random_graph(rng, largest=5, most_bidirected=2)
         names = rng.sample(graph.nodes, 3)
         labels = [{name: int(rng.random() < 0.8) for name in sorted(some(rng, graph.nodes, 0.3))} for _ in names]

@@ -9,9 +9,12 @@ from itertools import chain, combinations
 DEPTH = int(os.environ.get("SINGLEWORLD_TEST_DEPTH", "1"))
 
 
-def seeds(count):
-    """One generator a case, so that a failure can be replayed from its seed alone."""
-    for seed in range(count * DEPTH):
+def seeds(count, quick=None):
+    """One generator a case, so that a failure can be replayed from its seed alone.
+
+    Where the first `quick` cases hold every kind, the others are left to the deep run.
+    """
+    for seed in range(quick if quick and DEPTH == 1 else count * DEPTH):
         print("seed", seed)
         yield random.Random(seed)
 

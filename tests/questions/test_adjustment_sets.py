@@ -14,9 +14,9 @@ SIZES = {"smallest": 5, "largest": 9, "most_bidirected": 4, "density": (0.15, 0.
 EFFECT = {"treatments": "A", "outcomes": "Y"}
 
 
-def cases(count, **options):
+def cases(count, quick=None, **options):
     """A study, a way to ask about it, what must be included, and the sets that meet the constraints."""
-    for rng in seeds(count):
+    for rng in seeds(count, quick):
         study = random_study(rng, **SIZES | options)
         include = some(rng, study.covariates, 0.06)
         exclude = some(rng, study.covariates - include, 0.08)
@@ -32,7 +32,7 @@ def sets_of(study, **fields):
 
 
 def test_lists_agree_with_brute_force():
-    for _, study, fields, admissible in cases(900):
+    for _, study, fields, admissible in cases(900, quick=450):
         minimal = [one for one in admissible if not any(other < one for other in admissible)]
         assert sets_of(study, kind="all", **fields)[1] == admissible
         assert sets_of(study, **fields)[1] == minimal
@@ -58,7 +58,7 @@ def test_minimal_sets_are_all_found_where_there_are_many():
 
 
 def test_the_cheapest_set_agrees_with_brute_force():
-    for rng, study, fields, admissible in cases(700):
+    for rng, study, fields, admissible in cases(700, quick=350):
         costs = {name: rng.choice([0, 0.1, 0.2, 0.3, 2, 7.5]) for name in sorted(some(rng, study.covariates, 0.8))}
         answer, found = sets_of(study, kind="min-cost", costs=costs, **fields)
         assert bool(found) == bool(admissible)
@@ -69,7 +69,7 @@ def test_the_cheapest_set_agrees_with_brute_force():
 
 def test_a_guaranteed_set_has_the_least_variance_in_linear_models():
     seen = Counter()
-    for rng, study, fields, admissible in cases(900, selection=0.1):
+    for rng, study, fields, admissible in cases(900, quick=450, selection=0.1):
         answer, found = sets_of(study, kind="optimal", **fields)
         assert len(found) == bool(admissible)
         assert not found or found[0] in admissible

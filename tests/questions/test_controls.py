@@ -10,7 +10,7 @@ def having(answer, key, *values):
 
 
 def test_following_the_advice_gives_an_admissible_set_whatever_is_done_with_the_optional_ones():
-    for rng in seeds(1200):
+    for rng in seeds(1200, quick=600):
         study = random_study(rng, largest=8, most_bidirected=5, density=(0.1, 0.45))
         criterion, adjust = Criterion(study), some(rng, study.covariates)
         answer = ask(study.graph.document(), "controls", adjust=adjust, **study.fields())
@@ -25,7 +25,7 @@ def test_following_the_advice_gives_an_admissible_set_whatever_is_done_with_the_
 
 
 def test_roles_agree_with_the_paths():
-    for rng in seeds(800):
+    for rng in seeds(800, quick=400):
         study = random_study(rng, selection=0, several=0)
         criterion, graph = Criterion(study), study.graph
         answer = ask(graph.document(), "controls", **study.fields())

@@ -30,7 +30,7 @@ def value(model, side, values):
 
 def test_rules_agree_with_path_enumeration_and_their_equations_hold():
     seen = Counter()
-    for rng in seeds(600):
+    for rng in seeds(600, quick=300):
         study, rule = random_study(rng, largest=6, most_bidirected=2, density=(0.2, 0.5)), rng.randint(1, 3)
         variables, held = study.treatments, some(rng, study.covariates, 0.3)
         given = some(rng, study.covariates - held)

@@ -19,8 +19,8 @@ def pairs(answer):
     return [(item["variable"], item["given"]) for item in answer["instruments"]]
 
 
-def studies(count):
-    for rng in seeds(count):
+def studies(count, quick=None):
+    for rng in seeds(count, quick):
         study = random_study(rng, selection=0, smallest=5, largest=8, most_bidirected=4, density=(0.15, 0.4))
         study.treatments = {min(study.treatments)}
         roles = {"treatments": sorted(study.treatments), "outcomes": sorted(study.outcomes)}
@@ -34,7 +34,7 @@ def is_instrument(study, cut_graph, variable, given):
 
 def test_the_search_lists_exactly_the_ancestral_instruments_and_one_if_any_exists():
     seen = Counter()
-    for _, study, roles, usable in studies(800):
+    for _, study, roles, usable in studies(800, quick=400):
         cut_graph, swig = Criterion(study).backdoor_graph, split(study.graph, study.treatments)
         works = {z: [w for w in subsets(usable - {z}) if is_instrument(study, cut_graph, z, w)] for z in usable}
         ancestral = [z for z in usable if any(w <= cut_graph.ancestors(study.outcomes | {z}) for w in works[z])]
@@ -89,8 +89,8 @@ def test_several_treatments_are_refused():
         instruments(CONDITIONAL, treatments=["A", "M"])
 
 
-def selected_studies(count, **sizes):
-    for rng in seeds(count):
+def selected_studies(count, quick=None, **sizes):
+    for rng in seeds(count, quick):
         study = random_study(rng, selection=1, several=0, smallest=5, density=(0.15, 0.4), **sizes)
         yield rng, study, study.covariates - study.graph.latent - study.graph.descendants(study.treatments)
 
@@ -103,7 +103,7 @@ def survives(study, criterion, variable, given):
 
 def test_under_selection_instruments_and_reasons_agree_with_every_path():
     seen = Counter()
-    for rng, study, usable in selected_studies(700, largest=8, most_bidirected=4):
+    for rng, study, usable in selected_studies(700, quick=350, largest=8, most_bidirected=4):
         criterion, graph, given = Criterion(study), study.graph.document(), some(rng, usable)
         expected = [z for z in sorted(usable - given) if survives(study, criterion, z, given)]
         assert sorted(dict(pairs(instruments(graph, given=sorted(given), **study.fields())))) == expected

@@ -59,7 +59,7 @@ def is_recorded(study, adjust):
 
 def test_the_sets_are_those_whose_formula_the_rows_give():
     seen = Counter()
-    for rng in seeds(150):
+    for rng in seeds(150, quick=75):
         study = random_gappy_study(rng, tangled=0.2, smallest=3, largest=5, most_bidirected=1, selection=0.15)
         study.population_data, study.given = set(), set()
         graph, fields = study.graph.document(), Study.fields(study) | {"missing": study.missing}

@@ -147,8 +147,8 @@ CLAIMS = {
 }
 
 
-def trials(count):
-    for rng in seeds(count):
+def trials(count, quick=None):
+    for rng in seeds(count, quick):
         study = random_study(rng, largest=8, most_bidirected=4, density=(0.15, 0.5))
         answer = ask(study.graph.document(), "controls", adjust=some(rng, study.covariates), **study.fields())
         used = {it["variable"] for it in answer["controls"] if it["advice"] in ("keep", "add")}
@@ -157,7 +157,7 @@ def trials(count):
 
 def test_every_reason_is_true_of_linear_models():
     seen = set()
-    for control, trial in trials(1200):
+    for control, trial in trials(1200, quick=600):
         assert CLAIMS[control["code"]](trial), control
         seen.add(control["code"])
     assert seen == CLAIMS.keys() == set(REASONS)

@@ -54,7 +54,7 @@ def check_suggestion(criterion, adjust, suggestion):
 
 def test_verdicts_reasons_and_suggestions_agree_with_every_path():
     seen = Counter()
-    for rng in seeds(1200):
+    for rng in seeds(1200, quick=720):
         study = random_study(rng, largest=8, most_bidirected=4, density=(0.15, 0.5))
         criterion = Criterion(study)
         adjust = some(rng, study.covariates, 0.5) | some(rng, study.treatments | study.outcomes, 0.02)
@@ -81,7 +81,7 @@ def test_suggestions_are_nearest_among_colliders_and_selection():
 
 def test_formulas_equal_the_effect_in_exact_models():
     checked = 0
-    for rng in seeds(2000):
+    for rng in seeds(2000, quick=1400):
         study = random_study(rng, largest=6, most_bidirected=2)
         answer = admissibility(study, some(rng, study.covariates))
         if answer["suggestion"]:
@@ -106,7 +106,7 @@ def plain_adjustment(study, adjust):
 
 
 def test_a_refused_set_is_biased_in_some_exact_model():
-    for rng in seeds(500):
+    for rng in seeds(500, quick=250):
         study = random_study(rng, selection=0, largest=5, most_bidirected=2)
         adjust = some(rng, study.covariates - study.graph.latent)
         if not admissibility(study, adjust)["admissible"]:

@@ -22,8 +22,8 @@ MATCHED = "S [selected]; Age -> {A S}; A -> Y -> S"
 COLLIDER = "S [selected]; L -> {A Y S}; A -> Y; Y <-> C <-> S"
 
 
-def selected_studies(count, **sizes):
-    for rng in seeds(count):
+def selected_studies(count, quick=None, **sizes):
+    for rng in seeds(count, quick):
         study = random_study(rng, selection=1, **sizes)
         if study.selected:
             yield rng, replace(study, target="population")
@@ -45,7 +45,7 @@ def test_population_data_on_a_collider_are_passed_over():
 
 def test_more_population_data_spoil_no_set_and_a_part_of_them_gives_the_effect():
     in_part = 0
-    for rng, study in selected_studies(900, smallest=5, largest=6, most_bidirected=3, density=(0.1, 0.35)):
+    for rng, study in selected_studies(900, quick=540, smallest=5, largest=6, most_bidirected=3, density=(0.1, 0.35)):
         study.population_data = study.covariates
         criterion, sets = Criterion(study), sorted(map(sorted, subsets(study.covariates)))
         effect = singleworld.Effect(study.graph.document(), **study.fields())
@@ -100,7 +100,7 @@ def odds_ratio_error(study, formula, rng):
 
 def test_the_samples_odds_ratio_is_the_causal_one_in_exact_models():
     seen = Counter()
-    for rng in seeds(350):
+    for rng in seeds(350, quick=175):
         study = sampled_on_outcomes(rng, random_study(rng, selection=0.9, several=0.1, largest=5, most_bidirected=1))
         fields = study.fields() | {"measure": "odds-ratio", "adjust": sorted(some(rng, study.covariates))}
         answer = ask(study.graph.document(), "admissibility", **fields)
@@ -115,7 +115,7 @@ def test_the_samples_odds_ratio_is_the_causal_one_in_exact_models():
 
 def test_verdicts_searches_and_reasons_for_an_odds_ratio_agree_with_every_path():
     ties = 0
-    for rng, study in selected_studies(250, smallest=5, largest=7, most_bidirected=4, density=(0.15, 0.4)):
+    for rng, study in selected_studies(250, quick=125, smallest=5, largest=7, most_bidirected=4, density=(0.15, 0.4)):
         study.selected |= some(rng, study.covariates - study.graph.latent, 0.15)
         sampled_on_outcomes(rng, study)
         study.population_data -= study.selected

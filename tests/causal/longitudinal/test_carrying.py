@@ -83,7 +83,7 @@ def as_columns(model, setting=None):
 
 def test_a_trial_from_other_data_is_exact():
     seen = Counter()
-    for rng in seeds(150):
+    for rng in seeds(150, quick=75):
         trial = RandomTrial(rng, density=rng.uniform(0.1, 0.35), hidden=rng.uniform(0, 0.25))
         free = {*trial.covariates} - {*trial.of("A")} - {it for reads in trial.reads.values() for it in reads}
         fields = random_data(rng, trial.graph.measured, free, trial.treatments, trial.nodes)

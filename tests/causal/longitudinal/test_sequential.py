@@ -76,7 +76,7 @@ class Course:
 
 def test_given_blocks_are_judged_by_the_definition():
     seen = Counter()
-    for rng in seeds(800):
+    for rng in seeds(800, quick=400):
         course, regime = Course(rng, smallest=4, density=(0.1, 0.5)), rng.choice(["static", "dynamic"])
         blocks = rng.choice(list(course.all_blocks()))
         answer = course.ask(regime, blocks)
@@ -96,7 +96,7 @@ def test_given_blocks_are_judged_by_the_definition():
 
 def test_the_search_finds_blocks_exactly_when_some_work():
     seen = Counter()
-    for rng in seeds(600):
+    for rng in seeds(600, quick=300):
         course, verdicts = Course(rng, smallest=5, largest=7, density=(0.05, 0.4)), []
         graph = read_graph(course.graph.document())
         roles = [graph.numbers[name] for name in course.order], graph.nodes(course.study.outcomes), graph.latent
@@ -121,7 +121,7 @@ def test_the_search_finds_blocks_exactly_when_some_work():
 
 def test_the_g_formula_equals_the_effect_in_exact_models():
     checked = 0
-    for rng in seeds(400):
+    for rng in seeds(400, quick=200):
         course = Course(rng, smallest=4, largest=6, most_bidirected=2)
         for blocks in (None, rng.choice(list(course.all_blocks()))):
             if formula := course.ask("static", blocks)["formula"]:
@@ -132,7 +132,7 @@ def test_the_g_formula_equals_the_effect_in_exact_models():
 
 def test_the_search_for_a_plan_finds_blocks_exactly_when_some_work():
     seen = Counter()
-    for rng in seeds(700):
+    for rng in seeds(700, quick=350):
         course = Course(rng, smallest=4, largest=6, density=(0.05, 0.4)).with_rules(rng)
         if any(a in future for time, a in enumerate(course.order) for future in course.future[time + 1 :]):
             continue
@@ -163,7 +163,7 @@ def plan_error(course, formula, rng):
 
 def test_the_g_formula_gives_the_effect_of_a_plan():
     seen = Counter()
-    for rng in seeds(300):
+    for rng in seeds(300, quick=150):
         course = Course(rng, smallest=4, largest=6, most_bidirected=2).with_rules(rng)
         if formula := course.ask("static")["formula"]:
             assert plan_error(course, formula, rng) < 1e-9
@@ -173,7 +173,7 @@ def test_the_g_formula_gives_the_effect_of_a_plan():
 
 def test_blocks_for_dynamic_plans_serve_a_plan_that_reads_its_whole_history():
     checked = 0
-    for rng in seeds(300):
+    for rng in seeds(300, quick=150):
         course = Course(rng, smallest=4, largest=6, most_bidirected=2)
         answer = course.ask("dynamic", rng.choice([None, rng.choice(list(course.all_blocks()))]))
         if answer["ignorable"] and any(blocks := answer["covariates"]):

@@ -36,7 +36,7 @@ def course_on(course, graph):
 
 def test_the_threats_to_a_sequential_verdict_are_the_edges_that_overturn_it():
     seen = Counter()
-    for rng in seeds(150):
+    for rng in seeds(150, quick=75):
         course, regime = Course(rng, smallest=5, largest=7, density=(0.05, 0.3)), rng.choice(["static", "dynamic"])
         course = course.with_rules(rng) if regime == "static" and rng.random() < 0.5 else course
         fields = {"treatments": course.order, "outcomes": sorted(course.study.outcomes), "plan": course.reads}

@@ -20,7 +20,7 @@ def holds_reads(trial, blocks):
 
 def test_the_search_finds_blocks_exactly_when_some_work():
     seen = Counter()
-    for rng in seeds(250):
+    for rng in seeds(250, quick=125):
         trial = RandomTrial(rng)
         answer = asked(trial)
         assert answer["order"] == trial.order
@@ -34,7 +34,7 @@ def test_the_search_finds_blocks_exactly_when_some_work():
 
 def test_given_blocks_are_judged_by_the_definition_and_a_no_has_an_open_path():
     seen = Counter()
-    for rng in seeds(400):
+    for rng in seeds(400, quick=200):
         trial = RandomTrial(rng)
         blocks = rng.choice([it for it in trial.all_blocks() if holds_reads(trial, it)])
         answer = asked(trial, covariates=blocks)
@@ -57,7 +57,7 @@ def test_a_repair_works_and_has_nothing_to_spare():
         return ask(document, "target-trial", **trial.fields())["ignorable"]
 
     seen = Counter()
-    for rng in seeds(300):
+    for rng in seeds(300, quick=150):
         trial = RandomTrial(rng, hidden=0.4)
         if repair := asked(trial)["repair"]:
             names, pairs = repair["measure"], repair["common_causes"]

@@ -42,7 +42,7 @@ def awkward_document(rng):
 
 @pytest.mark.parametrize("format_name", ["dagitty", "dot", "mermaid"])
 def test_graph_text_reads_back_to_the_same_graph(format_name):
-    for rng in seeds(400):
+    for rng in seeds(400, quick=200):
         graph = read_graph(awkward_document(rng))
         picture = Picture(graph.document(), "")
         # `write` refuses the names that dagitty itself cannot load, which our own editor still holds.
