@@ -13,7 +13,8 @@ from tests.compiled import share_routes_and_templates
 
 for module in walk_packages(singleworld.formats.__path__, "singleworld.formats."):
     import_module(module.name)
-for name in "pyarrow.compute", "pyarrow.csv", "scipy.interpolate", "scipy.optimize":  # for questions with data
+# For questions with data. pyarrow imports pandas where it is installed.
+for name in "pandas", "pyarrow.compute", "pyarrow.csv", "scipy.interpolate", "scipy.optimize":
     import_module(name)
 share_routes_and_templates()
 templates = build_app(Service(Settings())).jinja_env

@@ -7,8 +7,6 @@ from sqlalchemy import event
 from singleworld.api.app import create_app
 from tests.helpers import bearer
 
-pytestmark = pytest.mark.both_databases
-
 ROLES = ["reader", "editor", "admin"]
 MODEL = {"name": "m", "graph": "L -> A -> Y; L -> Y"}
 REMOTE = {"headers": {"Host": "study.example", "X-Forwarded-For": "192.0.2.1"}}
@@ -65,6 +63,7 @@ LEAST_ROLES = [
 ]
 
 
+@pytest.mark.both_databases
 def test_every_route_takes_exactly_its_roles(client, keys):
     for rule in client.application.url_map.iter_rules():
         for method in rule.methods - {"OPTIONS"}:
@@ -97,12 +96,14 @@ def test_a_malformed_header_is_no_key(client, service, header):
     assert client.get("/v1/models", headers={"Authorization": f"bearer  {key}"}).status_code == 200
 
 
+@pytest.mark.both_databases
 def test_a_long_body_is_not_read_if_its_caller_is_refused(client, keys):
     for headers, status in [({}, 401), (keys["reader"], 403)]:
         body = io.BytesIO(b"{}".ljust(20_000))
         assert (client.post("/v1/models", input_stream=body, headers=headers).status_code, body.tell()) == (status, 0)
 
 
+@pytest.mark.both_databases
 def test_a_cached_answer_needs_a_key_too(client, service):
     client.post("/v1/models", json=MODEL)
     path = "/v1/models/m/versions/1/admissibility?treatments=A&outcomes=Y&adjust=L"
@@ -113,6 +114,7 @@ def test_a_cached_answer_needs_a_key_too(client, service):
     assert client.get(path, headers=known | key).status_code == 401
 
 
+@pytest.mark.both_databases
 def test_the_author_is_the_keys_name(client, keys):
     def create(**fields):
         return client.post("/v1/models", json=MODEL | fields, headers=keys["editor"])
@@ -121,11 +123,13 @@ def test_the_author_is_the_keys_name(client, keys):
     assert create().json["author"] == create(name="n", author="the-editor").json["author"] == "the-editor"
 
 
+@pytest.mark.both_databases
 def test_with_keys_a_proxy_is_answered(client, keys):
     assert [client.get(path, **REMOTE).status_code for path in ("/readyz", "/healthz", "/v1/models")] == [200, 200, 401]
     assert client.get("/v1/models", headers=REMOTE["headers"] | keys["reader"]).status_code == 200
 
 
+@pytest.mark.both_databases
 def test_unreadable_keys_let_nobody_in(client, service):
     with service.database.writing() as connection:
         connection.exec_driver_sql("DROP TABLE keys")
@@ -134,6 +138,7 @@ def test_unreadable_keys_let_nobody_in(client, service):
     assert client.get("/healthz").status_code == 200
 
 
+@pytest.mark.both_databases
 def test_a_key_costs_one_statement_and_liveness_none(service):
     client, statements = create_app(service).test_client(), []
     event.listen(service.database.engine, "checkout", lambda *call: statements.append(call))
@@ -149,6 +154,7 @@ def test_a_key_costs_one_statement_and_liveness_none(service):
     assert (cost("/healthz"), cost("/healthz", **REMOTE), cost("/v1/nothing", headers=key)) == (0, 0, 1)
 
 
+@pytest.mark.both_databases
 def test_a_version_is_fresh_and_of_the_callers_project(service):
     client, path = create_app(service).test_client(), "/v1/models/study/versions"
     everywhere, in_lab = (bearer(service.keys.create(*it)) for it in (("all", "editor"), ("lab", "editor", ["lab"])))
@@ -167,6 +173,7 @@ def test_a_version_is_fresh_and_of_the_callers_project(service):
     assert ask(everywhere) == 401
 
 
+@pytest.mark.both_databases
 def test_keys_take_effect_at_once_in_every_process_and_leave_no_trace(start_server, service, tmp_path):
     # With one worker each, every process is sure to be asked.
     servers = [server.wait() for server in [start_server(wait=False, workers=1) for _ in range(2)]]

@@ -14,8 +14,9 @@ class Model:
         numbers = np.random.default_rng(rng.getrandbits(32))
         sizes = dict.fromkeys(graph.nodes, NOISE_VALUES) | dict.fromkeys(sorted(graph.bidirected), 2)
         # Each noise has an axis, so that a variable is worked out only along the axes that reach it.
-        self._shape = tuple(sizes.values())
-        self._noise = dict(zip(sizes, np.indices(self._shape, dtype=np.int16, sparse=True), strict=True))
+        axes = [*reversed(sizes)]  # those that reach most come last, where numpy copies quickest
+        self._shape = tuple(map(sizes.get, axes))
+        self._noise = dict(zip(axes, np.indices(self._shape, dtype=np.int16, sparse=True), strict=True))
         self.weights = prod(numbers.dirichlet([2.0] * size)[self._noise[key]] for key, size in sizes.items()).ravel()
         self._hidden = {node: [pair for pair in sorted(graph.bidirected) if node in pair] for node in graph.nodes}
         self._responses = {}
