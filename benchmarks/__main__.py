@@ -1,5 +1,6 @@
 """`python -m benchmarks [PART ...]` runs the named parts, or all."""
 
+import os
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ from benchmarks import PARTS
 
 if unknown := {*sys.argv[1:]} - PARTS.keys():
     sys.exit(f"There is no part {min(unknown)}. The parts are {', '.join(PARTS)}.")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command and the server do, and for the peers too
 failed = []
 for part in sys.argv[1:] or PARTS:
     print(f"\n## {PARTS[part]}", flush=True)
