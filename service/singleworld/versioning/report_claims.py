@@ -164,8 +164,10 @@ def _fragilities(graph: CompiledGraph, claim: Claim, most: int) -> Iterator[Bloc
         yield Bullets(supposed)
     elif supposed:
         rows = [[line, _repair(threat)] for line, threat in zip(supposed, found.threats, strict=True)]
-        yield Table(["Edge that is left out", "Adjust instead for"], rows)
+        yield Table(["If this edge were real", "Adjust instead for"], rows)
 
 
 def _repair(threat: ThreateningEdge) -> Line:
-    return (codes(threat.repair.adjust) or "nothing") if threat.repair else "no set works: each leaves or adds bias"
+    return (
+        (codes(threat.repair.adjust) or "nothing") if threat.repair else "Every measured set would leave or add bias."
+    )
