@@ -10,7 +10,7 @@ import pytest
 from singleworld.cli import main
 from singleworld.core import budget
 from singleworld.versioning import checking, rechecking, times
-from tests.api.test_history import MODEL, rehashed, tamper
+from tests.api.histories import MODEL, rehashed, tamper
 
 CLAIM = {"name": "primary", "question": "admissibility", "query": {"treatments": "A", "outcomes": "Y"}}
 SOUND, CONFOUNDED = "A -> Y", "A -> Y; A <-> Y"

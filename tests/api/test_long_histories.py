@@ -15,7 +15,7 @@ from sqlalchemy import event
 from singleworld.server import build_app
 from singleworld.store import tables
 from singleworld.versioning import export_audit
-from tests.api.test_history import CLAIM, MODEL, edits, tamper, unguarded, write_history
+from tests.api.histories import CLAIM, MODEL, edits, tamper, unguarded, write_history
 from tests.helpers import ROOT, unsealed
 
 pytestmark = pytest.mark.both_databases

@@ -16,7 +16,7 @@ from singleworld.store import tables
 from singleworld.store.migrating import _config
 from singleworld.versioning.keyring import Keyring
 from singleworld.versioning.signatures import TrustedKeys
-from tests.api.test_history import MODEL, rehashed, tamper, write_history
+from tests.api.histories import MODEL, rehashed, tamper, write_history
 from tests.helpers import ROOT, unsealed
 
 pytestmark = pytest.mark.both_databases

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.api.test_history import rehashed
+from tests.api.histories import rehashed
 
 MODEL = "/v1/models/study"
 GRAPH = "A [exposure]; Y [outcome]; L [adjusted]; L -> A -> Y; L -> Y; Y -> S"

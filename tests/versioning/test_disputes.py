@@ -11,7 +11,7 @@ from singleworld.formats import read_graph
 from singleworld.versioning.canonical_graphs import CanonicalGraphs
 from singleworld.versioning.disputes import Disputes
 from singleworld.versioning.series_changes import summary
-from tests.api.test_history import tamper
+from tests.api.histories import tamper
 from tests.versioning.test_diff import MODEL, save
 
 BASE = "A [exposure]; Y [outcome]; L [adjusted]; L -> A -> Y; L -> Y; S -> Y; K -> A"

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from tests.api.test_history import tamper
+from tests.api.histories import tamper
 
 GRAPH = "A [exposure]; Y [outcome]; L -> A; L -> Y; A -> Y"
 CLAIM = {"name": "primary", "question": "admissibility", "query": {"adjust": ["L"]}}
